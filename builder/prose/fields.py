@@ -1,0 +1,111 @@
+"""YAML settings read as typed: `title: 1.10` is the text "1.10", and every value knows its line."""
+
+import math
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from builder.errors import BuildError, Problem, error
+from builder.prose.hints import suggest
+
+if TYPE_CHECKING:
+    import yaml
+
+Kind = Literal["text", "number", "list"]
+
+# Lines that YAML can only read as a key and plain text. Most files hold nothing else and skip its import.
+_PLAIN = re.compile(r"([a-z]{1,40}): +(\w(?:[^:#]|:(?=[^ ]))*)")
+
+
+class Field(NamedTuple):
+    """Text, a float, or a list of text fields."""
+
+    value: Any
+    line: int
+
+
+def read_fields(text: str, file: Path, kinds: Mapping[str, Kind], first_line: int = 1) -> dict[str, Field]:
+    """Read `key: value` settings, leaving out empty ones. All problems are raised together."""
+    fields: dict[str, Field] = {}
+    problems = []
+    seen = set()
+    entries = _plain_entries(text, first_line)
+    for key, field in _yaml_entries(text, file, first_line) if entries is None else entries:
+        try:
+            if key not in kinds:
+                raise ValueError(f"Unknown key `{key}`. {suggest(key, kinds, 'keys')}")
+            if key in seen:
+                raise ValueError(f"`{key}` is set twice. Remove one.")
+            seen.add(key)
+            if field.value != "":
+                fields[key] = Field(_convert(key, field, kinds[key]), field.line)
+        except ValueError as fault:
+            problems.append(Problem(str(fault), file, field.line))
+    if problems:
+        raise BuildError(problems)
+    return fields
+
+
+def _convert(key: str, field: Field, kind: Kind) -> Any:
+    if kind == "list":
+        items = field.value if isinstance(field.value, list) else [field]
+        if not all(isinstance(item.value, str) and item.value for item in items):
+            raise ValueError(f"`{key}` must be a list of plain text, such as `{key}: [one, two]`.")
+        return items
+    if not isinstance(field.value, str):
+        remedy = "Put it in quotes." if kind == "text" else f"Write, for example, `{key}: 3`."
+        raise ValueError(f"`{key}` must be a single value, not a list or a mapping. {remedy}")
+    if kind == "text":
+        return field.value
+    try:
+        number = float(field.value)
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(f"`{key}` must be a number such as 3 or 2.5, not `{field.value}`.")
+    return number
+
+
+def _plain_entries(text: str, first_line: int) -> list[tuple[str, Field]] | None:
+    entries = []
+    for number, line in enumerate(text.split("\n"), first_line):
+        if match := line.isprintable() and _PLAIN.fullmatch(line):
+            entries.append((match[1], Field(match[2].strip(), number)))
+        elif line:
+            return None
+    return entries
+
+
+def _yaml_entries(text: str, file: Path, first_line: int) -> list[tuple[str, Field]]:
+    import yaml
+
+    try:
+        root = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as fault:
+        mark = fault.context_mark if "scanning" in (fault.context or "") else fault.problem_mark
+        raise error(
+            f"This is not valid YAML: {fault.problem}. Write `key: value`, indent with spaces, and put "
+            "quotes around a value that holds `: ` or starts with a symbol.",
+            file,
+            first_line + (mark.line if mark else 0),
+        ) from None
+    except yaml.reader.ReaderError as fault:
+        line = first_line + text.count("\n", 0, fault.position)
+        raise error("This line holds a control character. Remove it.", file, line) from None
+    except RecursionError:
+        raise error("These settings are nested too deeply. Write `key: value`.", file, first_line) from None
+    if root is None:
+        return []
+    if not isinstance(root, yaml.MappingNode):
+        message = "Write each setting as `key: value`, with a space after the colon."
+        raise error(message, file, first_line + root.start_mark.line)
+
+    def scalar(node: "yaml.Node") -> Field:
+        value = node.value.strip() if isinstance(node, yaml.ScalarNode) else None
+        return Field(value, first_line + node.start_mark.line)
+
+    def value(node: "yaml.Node") -> Any:
+        return [*map(scalar, node.value)] if isinstance(node, yaml.SequenceNode) else scalar(node).value
+
+    return [(str(scalar(key).value), Field(value(node), scalar(key).line)) for key, node in root.value]
