@@ -1,0 +1,1 @@
+"""What the browser tests, the benchmarks and the README's screenshot share."""
