@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from importlib import import_module
 
 import click
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from benchmarks.report import table
 

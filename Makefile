@@ -1,0 +1,59 @@
+# Each target installs what it needs into .venv/ and node_modules/. Only Python 3.11+ and make are assumed.
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+TOOLS := $(VENV)/tools
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+WITH_NODE := PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH"
+
+.PHONY: site test check bench screenshot chromium
+
+site: $(VENV)/has-stagewise
+	$(BIN)/stagewise build
+	@echo "Open $(CURDIR)/site/index.html"
+
+# ARGS goes to pytest: make test ARGS="-k losses"
+test: chromium node_modules/.installed
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+check: $(VENV)/has-dev node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(WITH_NODE) node_modules/.bin/eslint
+	$(WITH_NODE) node_modules/.bin/tsc
+	$(TOOLS)/bin/actionlint
+
+# ARGS names suites: make bench ARGS=fitting
+bench: chromium $(VENV)/has-bench
+	@$(BIN)/python -m benchmarks $(ARGS)
+
+screenshot: site chromium
+	$(BIN)/python -m docs.screenshot
+
+chromium: $(VENV)/has-dev
+	@if $(BIN)/python -m tests.support.chromium; then :; \
+	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
+		apt-get update -qq && apt-get install -qq --no-install-recommends chromium fonts-liberation; \
+	else \
+		$(BIN)/playwright install chromium; \
+	fi
+
+$(VENV)/has-stagewise: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(PIP_INSTALL) .
+	@touch $@
+
+$(VENV)/has-dev $(VENV)/has-bench: $(VENV)/has-%: $(VENV)/has-stagewise
+	$(PIP_INSTALL) ".[$*]"
+	@touch $@
+
+$(VENV)/has-tools: .ci/install_tools.py | $(VENV)/has-dev
+	$(BIN)/python .ci/install_tools.py $(TOOLS)
+	@touch $@
+
+node_modules/.installed: package.json $(VENV)/has-tools
+	$(WITH_NODE) $(TOOLS)/bin/npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
