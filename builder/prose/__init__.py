@@ -3,6 +3,7 @@
 from builder.prose.article import Article, Heading, Link, Place
 from builder.prose.fields import Field, Kind, read_fields
 from builder.prose.page import FrontMatter, read_page, read_text
+from builder.prose.rendering import render
 
 __all__ = [
     "Article",
@@ -15,4 +16,5 @@ __all__ = [
     "read_fields",
     "read_page",
     "read_text",
+    "render",
 ]

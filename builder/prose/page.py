@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from builder.errors import error
+from builder.prose import limits
 from builder.prose.article import Link
 from builder.prose.fields import Kind, read_fields
-
-MAX_BYTES = 1_000_000
 
 _KINDS: dict[str, Kind] = {
     "title": "text",
@@ -33,8 +32,8 @@ class FrontMatter(NamedTuple):
 
 def read_text(file: Path) -> str:
     """A page or settings file as text, with `\\n` line ends."""
-    if file.stat().st_size > MAX_BYTES:
-        raise error(f"This file is over the limit of {MAX_BYTES:,} bytes. Split it up.", file)
+    if file.stat().st_size > limits.FILE_BYTES:
+        raise error(f"This file is over the limit of {limits.FILE_BYTES:,} bytes. Split it up.", file)
     try:
         text = file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as fault:

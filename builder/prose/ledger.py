@@ -1,0 +1,86 @@
+"""What rendering a page finds along the way: problems, addresses and anchors."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from builder.errors import BuildError, Problem
+from builder.prose import limits
+from builder.prose.article import Link
+
+# A lone surrogate cannot occur in UTF-8 text, so no author's text is mistaken for a mark.
+_MARK = "\ud800"
+_ID = re.compile(r' id="([^"<>]+)"')
+
+
+class ProseError(Exception):
+    """A problem whose line the caller knows; `lines_down` counts from there."""
+
+    def __init__(self, message: str, lines_down: int = 0) -> None:
+        super().__init__(message)
+        self.lines_down = lines_down
+
+
+class Ledger:
+    """The record of one page."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.ids: set[str] = set()
+        self._links: list[Link] = []
+        self._problems: dict[Problem, None] = {}
+        self._repeats: dict[str, int] = {}
+        self._origin = ""
+
+    @contextmanager
+    def within(self, origin: str) -> Iterator[None]:
+        """Start each message with where its text came from."""
+        self._origin = origin
+        yield
+        self._origin = ""
+
+    def report(self, fault: str | ProseError, line: int) -> None:
+        """Note a problem and carry on, unless the page has too many to read."""
+        line += fault.lines_down if isinstance(fault, ProseError) else 0
+        self._problems[Problem(f"{self._origin}{fault}", self.file, line)] = None
+        if len(self._problems) >= limits.PROBLEMS:
+            self.raise_problems(Problem(f"Stopped after {limits.PROBLEMS} problems.", self.file))
+
+    def raise_problems(self, *last: Problem) -> None:
+        """Raise every problem noted, in page order."""
+        if self._problems:
+            raise BuildError([*sorted(self._problems, key=lambda problem: problem.line or 0), *last])
+
+    def mark(self, url: str, line: int, kind: Literal["link", "image"]) -> str:
+        """A stand-in for an address, at which `cut` divides the HTML."""
+        self._links.append(Link(url, line, kind))
+        return f"{_MARK}{len(self._links) - 1}{_MARK}"
+
+    def cut(self, html: str) -> tuple[list[str], list[Link]]:
+        """The HTML around the marks, and the address of each."""
+        parts = html.split(_MARK)
+        return parts[::2], [self._links[int(index)] for index in parts[1::2]]
+
+    def note_ids(self, html: str) -> None:
+        """Reserve the ids in generated HTML."""
+        self.ids.update(_ID.findall(html))
+
+    def claim_id(self, name: str, line: int) -> str:
+        """Reserve an id that the author chose."""
+        name = unicodedata.normalize("NFC", name)
+        if name in self.ids:
+            self.report(f"The id `{name}` is already used on this page. Choose another.", line)
+        self.ids.add(name)
+        return name
+
+    def free_id(self, stem: str) -> str:
+        """Reserve `stem`, or else the first free one of `stem-1`, `stem-2` and so on."""
+        name = stem
+        while name in self.ids:
+            self._repeats[stem] = self._repeats.get(stem, 0) + 1
+            name = f"{stem}-{self._repeats[stem]}"
+        self.ids.add(name)
+        return name

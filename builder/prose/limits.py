@@ -1,0 +1,12 @@
+"""Limits on a page. Each lies far above real use; below them, time grows with the page's length."""
+
+FILE_BYTES = 1_000_000
+NESTING = 20
+"""Lists, quotes and admonitions inside one another; likewise emphasis."""
+PARAGRAPH_CHARACTERS = 20_000
+FORMULA_CHARACTERS = 4_000
+"""Also keeps math-core's recursion within the stack."""
+EXPRESSION_CHARACTERS = 1_000
+HIGHLIGHTED_CHARACTERS = 20_000
+"""Longer code is shown without colours, because some lexers backtrack."""
+PROBLEMS = 100

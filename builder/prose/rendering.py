@@ -1,0 +1,172 @@
+"""From a page's blocks to its article."""
+
+import re
+from html import escape
+from pathlib import Path
+
+from builder.baked import Baked
+from builder.prose import blocks, tables
+from builder.prose.article import Article, Place
+from builder.prose.code import code_block
+from builder.prose.computed import Computed
+from builder.prose.footnotes import Footnotes
+from builder.prose.headings import Headings
+from builder.prose.ledger import Ledger, ProseError
+from builder.prose.nodes import Node
+from builder.prose.placing import Placing
+from builder.prose.spans import Spans
+
+_ALERTS = {f"[!{kind.upper()}]": kind for kind in ("note", "tip", "important", "warning", "caution")}
+_TASKS = {
+    "[ ] ": '<input type="checkbox" disabled aria-label="To do"> ',
+    "[x] ": '<input type="checkbox" disabled checked aria-label="Done"> ',
+}
+
+
+def render(text: str, file: Path, baked: Baked | None, place: Place) -> Article:
+    """Render a page's Markdown. Every problem in it is raised in one `BuildError`."""
+    ledger = Ledger(file)
+    root, nodes = blocks.parse(text, ledger)
+    placing = Placing(nodes, baked.blocks if baked else {}, ledger)
+    footnotes = Footnotes(nodes, ledger)
+    computed = Computed(baked, placing, ledger)
+    spans = Spans(ledger, computed, footnotes)
+    for node in nodes:
+        if node.kind == "definition":
+            spans.define(node.info, node.lines[0], node.lines[1], node.line)
+    headings = Headings(ledger, spans)
+    writer = _Writer(ledger, computed, spans, headings, place)
+    html = writer.children(root) + footnotes.section(writer.children)
+    ledger.raise_problems()
+    html, title, toc = headings.fill(html)
+    pieces, links = ledger.cut(html)
+    return Article(pieces, links, title, toc, ledger.ids, [placed.name for placed in placing.order])
+
+
+class _Writer:
+    """Gives each kind of node its HTML."""
+
+    def __init__(
+        self, ledger: Ledger, computed: Computed, spans: Spans, headings: Headings, place: Place
+    ) -> None:
+        self.ledger = ledger
+        self.computed = computed
+        self.spans = spans
+        self.headings = headings
+        self.place = place
+
+    def children(self, parent: Node, tight: bool = False) -> str:
+        parts = []
+        for node in parent.children:
+            try:
+                parts.append(self._block(node, tight))
+            except ProseError as fault:
+                self.ledger.report(fault, node.line)
+        return "\n".join(filter(None, parts))
+
+    def _block(self, node: Node, tight: bool) -> str:
+        match node.kind:
+            case "paragraph" if node.lines:
+                html = node.info + self.spans.text(node.text, node.line)
+                return html if tight else f"<p>{html}</p>"
+            case "heading":
+                return self.headings.slot(node)
+            case "math":
+                return self.computed.display_math(node.text)
+            case "fence" if node.info == "math":
+                return self.computed.display_math("\n" + node.text)
+            case "fence":
+                language = re.split(r"[\s,{}]", node.info.lstrip("{ ."), maxsplit=1)[0]
+                return code_block("".join(line + "\n" for line in node.lines), language)
+            case "code":
+                return code_block(node.text.rstrip() + "\n")
+            case "list":
+                return self._list(node)
+            case "table":
+                return self._table(node)
+            case "quote":
+                return self._quote(node)
+            case "admonition":
+                return self._admonition(node)
+            case "placed":
+                return self._placed(node)
+            case "html":
+                return self.spans.html(node.text, node.line)
+            case "rule":
+                return "<hr>"
+        return ""
+
+    def _list(self, node: Node) -> str:
+        tight = not node.loose and not any(item.loose for item in node.children)
+        for item in node.children:
+            first = item.children[0] if item.children else item
+            if first.kind == "paragraph" and first.lines and (box := _TASKS.get(first.lines[0][:4].lower())):
+                first.info, first.lines[0] = box, first.lines[0][4:]
+        items = "".join(f"<li>{self.children(item, tight)}</li>\n" for item in node.children)
+        if not node.info:
+            return f"<ul>\n{items}</ul>"
+        start = "" if int(node.info) == 1 else f' start="{int(node.info)}"'
+        return f"<ol{start}>\n{items}</ol>"
+
+    def _table(self, node: Node) -> str:
+        alignments = tables.alignments(node.lines[1].strip()) or []
+        styles = [f' style="text-align: {side}"' if side else "" for side in alignments]
+        head = self._row(node.lines[0], node.line, styles, "th")
+        body = "".join(
+            self._row(row, line, styles, "td") for line, row in enumerate(node.lines[2:], node.line + 2)
+        )
+        body = f"<tbody>\n{body}</tbody>\n" if body else ""
+        return (
+            f'<div class="table-scroll" tabindex="0"><table>\n<thead>\n{head}</thead>\n{body}</table></div>'
+        )
+
+    def _row(self, row: str, line: int, styles: list[str], tag: str) -> str:
+        cells = tables.cells(row, len(styles))
+        if any(cells[len(styles) :]):
+            self.ledger.report(
+                f"This row has {len(cells)} cells but the table has {len(styles)} columns. "
+                "Remove a cell, or write `\\|` for a bar.",
+                line,
+            )
+        html = "".join(
+            f"<{tag}{style}>{self.spans.text(cell, line, in_cell=True)}</{tag}>"
+            for cell, style in zip(cells, styles, strict=False)
+        )
+        if (missing := len(styles) - len(cells)) > 0:
+            html += "<td></td>" if missing == 1 else f'<td colspan="{missing}"></td>'
+        return f"<tr>{html}</tr>\n"
+
+    def _quote(self, node: Node) -> str:
+        first = node.children[0] if node.children else node
+        if (
+            first.kind == "paragraph"
+            and first.lines
+            and (kind := _ALERTS.get(first.lines[0].strip().upper()))
+        ):
+            first.lines, first.line = first.lines[1:], first.line + 1
+            node.marker, node.info, node.lines = "!!!", kind, [kind.capitalize()]
+            return self._admonition(node)
+        return f"<blockquote>\n{self.children(node)}\n</blockquote>"
+
+    def _admonition(self, node: Node) -> str:
+        if not node.children:
+            raise ProseError(f"This `{node.marker}` block is empty. Indent its text by four spaces.")
+        title = node.text[1:-1] if node.text[0] == node.text[-1] == '"' else node.text
+        title, kind = self.spans.text(title, node.line), escape(node.info.lower())
+        body = self.children(node)
+        if node.marker == "!!!":
+            heading = f'<p class="admonition-title">{title}</p>\n' if title else ""
+            return f'<div class="admonition {kind}">\n{heading}{body}\n</div>'
+        state = " open" if node.marker == "???+" else ""
+        summary = f"<summary>{title or kind.capitalize()}</summary>"
+        return f'<details class="{kind}"{state}>\n{summary}\n{body}\n</details>'
+
+    def _placed(self, node: Node) -> str:
+        placed = self.computed.placing.blocks[node.info]
+        texts = {}
+        for key, markdown in placed.block["markdown"].items():
+            with self.ledger.within(f"In the {key} of `{placed.name}` in figures.py: "):
+                texts[key] = self.spans.text(" ".join(map(str.strip, markdown.split("\n"))), node.line)
+        html = self.place(placed.block, texts, placed.position)
+        self.ledger.note_ids(html)
+        return html

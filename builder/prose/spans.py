@@ -1,0 +1,195 @@
+"""Running text. One pass sets aside what Markdown must not touch, while its line is still known."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from html import escape, unescape
+
+from builder.prose import limits
+from builder.prose.addresses import Addresses
+from builder.prose.computed import Computed
+from builder.prose.dialect import Target, dialect
+from builder.prose.footnotes import Footnotes
+from builder.prose.formulas import TEXT_COLORS
+from builder.prose.hints import suggest
+from builder.prose.ledger import Ledger, ProseError
+from builder.prose.syntax import CODE, DESTINATION, ESCAPE, EXPRESSION, MATH, TAG
+
+_HTML_RULES = {
+    "comment": r"<!--.*?(?:-->|\Z)",
+    "verbatim": r"<(?P<name>(?i:script|style|textarea|pre|code))\b(?:.*?</(?i:(?P=name))>|.*)",
+    "tag": TAG,
+    "math": MATH,
+    "expression": EXPRESSION,
+    "unclosed": r"\{\{.*",
+    "escape": r"\\[${]",
+}
+_TEXT_RULES = {
+    **_HTML_RULES,
+    "comment": r"<!--(?:[^-<]++|-(?!->)|<(?!!--))*+-->",
+    "verbatim": r"<(?P<name>code|kbd|script|style)\b[^<>]*+>[^<]*+</(?P=name)>",
+    "escape": ESCAPE,
+    "code": CODE,
+    "literal": r"`++",
+    "entity": r"&(?:\#[0-9]{1,7};|\#[xX][0-9a-fA-F]{1,6};|[a-zA-Z0-9]{2,31};)?",
+    "break": r"\\\n|\n(?<=  \n)",
+    "autolink": r"<(?:[a-zA-Z][a-zA-Z0-9+.-]{1,31}:|[\w.+-]++@)[^\s<>]++>",
+    "url": r"(?<![\w/.-])(?:https?://|www\.)\w[^\s<\[\]`{]*+",
+    "target": rf"\]\(\s*+{DESTINATION}\s*+\)",
+    "color": r"\]\{\.[\w-]++\}",
+    "footnote": r"\[\^[^\s\[\]]++\](?!\()",
+}
+# Searching for first characters alone is many times faster than trying every rule at every position.
+_TRIGGER = re.compile(r"[<$\\`&\]]|\{\{|\[\^|  \n|https?://|www\.")
+_OPENING_QUOTE = r"""(?<![^\s(\[{—–/“-])([*_~]*+)(["']{1,2})(?=\S)(?!\d\ds)|(?<=\x03)()(")(?=\w)"""
+_OPENING_QUOTES = str.maketrans("\"'", "“‘")  # noqa: RUF001
+
+
+def _compile(rules: dict[str, str]) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in rules.items()), re.S)
+
+
+class Spans:
+    """Renders the running text and raw HTML of one page."""
+
+    def __init__(self, ledger: Ledger, computed: Computed, footnotes: Footnotes) -> None:
+        self._ledger = ledger
+        self._computed = computed
+        self._footnotes = footnotes
+        self._dialect = dialect().reset()
+        self._keep = self._dialect.keep
+        self._addresses = Addresses(ledger, computed)
+        self._in_cell = False
+
+    def define(self, label: str, address: str, title: str, line: int) -> None:
+        """Note a `[label]: address` line. The first one for a label counts."""
+        try:
+            target = self._addresses.target(address, title, line)
+            self._dialect.definitions.setdefault(self._dialect.label(label), target)
+        except ProseError as fault:
+            self._ledger.report(fault, line)
+
+    def text(self, text: str, line: int, in_cell: bool = False) -> str:
+        """The HTML for a paragraph, heading, cell or caption that starts on `line`."""
+        self._in_cell = in_cell
+        try:
+            if len(text) > limits.PARAGRAPH_CHARACTERS:
+                limit = f"{limits.PARAGRAPH_CHARACTERS:,} characters"
+                raise ProseError(f"This paragraph is over the limit of {limit}. Divide it with blank lines.")
+            text = self._set_aside(text.strip(" "), line, _text_pattern)
+            return self._dialect.to_html(_curl_quotes(text))
+        except ProseError as fault:
+            self._ledger.report(fault, line)
+            return ""
+
+    def html(self, html: str, line: int) -> str:
+        """A block of raw HTML, with its addresses marked and its math and expressions filled in."""
+        return self._dialect.restore(self._set_aside(html, line, _html_pattern))
+
+    def _set_aside(self, text: str, line: int, pattern: Callable[[], re.Pattern[str]]) -> str:
+        parts = []
+        done = position = counted = 0
+        while trigger := _TRIGGER.search(text, position):
+            start = trigger.start() + (2 if trigger[0] == "  \n" else 0)
+            position = start + 1
+            if match := pattern().match(text, start):
+                line += text.count("\n", counted, start)
+                counted = start
+                try:
+                    stand_in, position = self._convert(match, line)
+                except ProseError as fault:
+                    self._ledger.report(fault, line)
+                    stand_in, position = "", match.end()
+                before = text[done:start]
+                parts += [before.rstrip(" ") if match.lastgroup == "break" else before, stand_in]
+                done = position
+        return "".join(parts) + text[done:]
+
+    def _convert(self, match: re.Match[str], line: int) -> tuple[str, int]:
+        """The stand-in for a match, and where it ends."""
+        source = match[0]
+        match match.lastgroup:
+            case "literal":
+                return source, match.end()
+            case "target":
+                target = self._addresses.target(match["address"], match["title"] or "", line)
+                return "]" + self._keep(escape(source[1:]), target), match.end()
+            case "color":
+                return "]" + self._keep(source[1:], _color(source[3:-1])), match.end()
+            case "footnote":
+                if reference := self._footnotes.reference(source[2:-1]):
+                    return self._keep(reference), match.end()
+                return "[", match.start() + 1
+            case "url":
+                source = _without_punctuation(source)
+                return self._keep(self._addresses.autolink(source, line)), match.start() + len(source)
+        return self._keep(self._finished(match, line)), match.end()
+
+    def _finished(self, match: re.Match[str], line: int) -> str:
+        source = match[0]
+        match match.lastgroup:
+            case "math":
+                return self._computed.inline_math(source)
+            case "code":
+                return _code(match["code_text"].replace("\\|", "|") if self._in_cell else match["code_text"])
+            case "expression":
+                return self._computed.html(source[2:-2], line)
+            case "unclosed":
+                raise ProseError(
+                    "This `{{` never ends. Close it with `}}`, or write `\\{{` for plain braces."
+                )
+            case "escape":
+                return escape(source[1], quote=False)
+            case "entity":
+                return source if unescape(source) != source else escape(source)
+            case "break":
+                return "<br>\n"
+            case "autolink":
+                return self._addresses.autolink(source[1:-1], line)
+            case "tag":
+                return self._addresses.tag(source, line)
+            case "verbatim":
+                return self._addresses.verbatim(source, line)
+        if not source.endswith("-->"):
+            raise ProseError("This comment never ends. Close it with `-->`.")
+        return ""
+
+
+@cache
+def _text_pattern() -> re.Pattern[str]:
+    return _compile(_TEXT_RULES)
+
+
+@cache
+def _html_pattern() -> re.Pattern[str]:
+    return _compile(_HTML_RULES)
+
+
+def _code(code: str) -> str:
+    code = code.replace("\n", " ")
+    if code[0] == code[-1] == " " and code.strip(" "):
+        code = code[1:-1]
+    return f"<code>{escape(code, quote=False)}</code>"
+
+
+def _color(name: str) -> Target:
+    if name not in TEXT_COLORS:
+        raise ProseError(f"`{name}` is not a colour of the theme. {suggest(name, TEXT_COLORS, 'colours')}")
+    return Target("span", {"class": name})
+
+
+def _without_punctuation(url: str) -> str:
+    """A bare address without the end of the sentence or bracket around it."""
+    unopened = url.count(")") - url.count("(")
+    end = len(url)
+    while url[end - 1] in "?!.,:;*_~'\"”’" or (url[end - 1] == ")" and unopened > 0):
+        unopened -= url[end - 1] == ")"
+        end -= 1
+    return url[:end]
+
+
+def _curl_quotes(text: str) -> str:
+    if '"' not in text and "'" not in text:
+        return text
+    text = re.sub(_OPENING_QUOTE, lambda match: match[0].translate(_OPENING_QUOTES), text)
+    return text.replace('"', "”").replace("'", "’")

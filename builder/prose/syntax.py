@@ -1,0 +1,22 @@
+"""Patterns that several steps share. Each is possessive, so a failed match costs one pass."""
+
+ESCAPE = r"\\[!-/:-@\[-`{-~]"
+CODE = r"(?P<ticks>`{1,16}+)(?!`)(?P<code_text>(?:[^`]++|(?!(?P=ticks)(?!`))`++)++)(?P=ticks)"
+EXPRESSION = r"""\{\{(?:[^{}"']++|"[^"\n]*+"|'[^'\n]*+'|\{[^{}]*+\}|["'])*+\}\}"""
+# A price is not math: no space just inside the dollars, and no amount just outside them.
+MATH = (
+    r"\$(?:\$(?:[^$\\`]++|\\.)++\$\$"
+    r"|`[^`$]++`\$"
+    r"|(?<!\d\$)(?!\s)(?:[^$\\`]++|\\.)++(?<!\s)\$(?!\d|\{\{))"
+)
+
+_VALUE = r"""(?:"[^"]*+"|'[^']*+'|[^\s"'=<>`]++)"""
+TAG = rf"""</?[a-zA-Z][a-zA-Z0-9-]*+(?:\s++[a-zA-Z_:][\w.:-]*+(?:\s*+=\s*+{_VALUE})?+)*+\s*+/?>"""
+
+_ADDRESS = rf"(?:[^\s()\\{{]++|\\.|{EXPRESSION}|\{{(?!\{{)|\([^\s()]*+\))++"
+# GitHub gives up on `(my file.png)`; what ends like a file name or a folder is taken as one.
+_SPACED = r"""[^\s()<>"\[\]][^\n()<>"\[\]]{0,250}?(?:\.[a-zA-Z]\w{1,4}|\w/)(?:\#[^\s()]*+)?"""
+DESTINATION = (
+    rf"(?P<address><[^<>\n]*+>|{_ADDRESS}|{_SPACED}|)"
+    r"""(?:\s++(?P<title>"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|\([^()]*+\)))?"""
+)
