@@ -45,10 +45,11 @@ class Expressions:
         except (ProseError, UndefinedError) as fault:
             reason = str(fault)
         except TemplateSyntaxError as fault:
-            reason = f"is not a valid expression: {str(fault.message).rstrip('.')}. For plain braces, write `\\{{{{`."
+            cause = str(fault.message).rstrip(".").replace("'end of template'", "end")
+            reason = f"is not a valid expression: {cause}. Correct it, or write `\\{{{{` for plain braces."
         except Exception as fault:  # An expression can fail in any way that Python can.
             reason = f"failed with {type(fault).__name__}: {fault}. Correct it, or compute it in figures.py."
-        raise ProseError(f"`{source[:80]}` {reason}")
+        raise ProseError(f"The expression `{' '.join(source[:80].split())}` {reason}")
 
     def _evaluate(self, source: str) -> object:
         match = _LOOK_UP.fullmatch(source)

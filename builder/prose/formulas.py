@@ -54,6 +54,8 @@ class Formulas:
             raise ProseError(message, min(before.count(b"\n"), source.rstrip().count("\n"))) from None
         if "(??)</a>" in html:
             raise ProseError("This `\\eqref` has no `\\label` before it. Label an earlier equation.")
+        # Chromium draws an unclassed `\overline` through its letters; the style sheet draws this one.
+        html = html.replace('<mo stretchy="true">\u0332', '<mo stretchy="true" class="bar">\u0332')
         if "color:#0A0B" in html:
             for name, code in _CODES.items():
                 html = html.replace(f'style="color:#{code};"', f'class="{name}"')

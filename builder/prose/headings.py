@@ -41,7 +41,7 @@ class Headings:
         parts = html.split(_SLOT)
         for at in range(1, len(parts), 2):
             (level, anchor, text), content = toc[int(parts[at])], self._found[int(parts[at])][1]
-            link = f'<a class="anchor" href="#{escape(anchor)}" aria-label="Link to {escape(text)}">#</a>'
+            link = f'<a class="anchor" href="#{escape(anchor)}" aria-label="Link to {escape(text)}"></a>'
             parts[at] = f'<h{level} id="{escape(anchor)}">{content}{link}</h{level}>'
         title = toc[0].text or None if toc else None
         if toc and toc[0].level == 1 and not parts[0].strip():
