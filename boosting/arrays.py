@@ -1,0 +1,74 @@
+"""Array types, and the two array tricks that let one NumPy call serve every node of many trees."""
+
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+Number = TypeVar("Number", bound=np.generic)
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+# Work is cut into pieces of about this many numbers, so that temporary arrays stay in the CPU's cache.
+CHUNK = 24_000
+
+
+def chunks(count: int, numbers_each: int) -> list[slice]:
+    """Cut `count` items into nearly equal slices of about CHUNK numbers."""
+    pieces = min(count, -(-count * max(numbers_each, 1) // CHUNK))
+    return [slice(count * i // pieces, count * (i + 1) // pieces) for i in range(pieces)]
+
+
+def pick(array: NDArray[Number], axes: int, batch: tuple[int, ...], runs: Ints) -> NDArray[Number]:
+    """The given runs' copies of an argument whose last `axes` axes belong to one run."""
+    whole = np.broadcast_to(array, (1, *batch, *array.shape[array.ndim - axes :]))
+    return np.ascontiguousarray(whole[np.unravel_index(runs, (1, *batch))])
+
+
+def ranges(first: Ints, count: Ints) -> tuple[Ints, Ints, Ints]:
+    """Lay the ranges `first[i] : first[i] + count[i]` end to end.
+
+    Returns their members, the range that each member came from, and where each range begins in the result.
+    """
+    begin = count.cumsum() - count
+    owner = np.arange(len(count)).repeat(count)
+    members = (first - begin)[owner]
+    members += np.arange(len(owner))
+    return members, owner, begin
+
+
+def whole_bits(rows: int) -> int:
+    """How many bits each of `rows` integers may have if their sum is to fit in 64."""
+    return 62 - rows.bit_length()
+
+
+def to_whole(values: Floats) -> tuple[Ints, Floats]:
+    """Write each run's values as large integers times one unit: `values ≈ whole * unit[:, None]`.
+
+    Sums of integers are exact. One running total can therefore pass through every node of every run, and a
+    node's sum still owes nothing to its neighbours or to the order of its rows. The total may wrap around;
+    the difference of two totals is right all the same.
+    """
+    _, exponent = np.frexp(np.abs(values).max(axis=1))
+    unit = np.ldexp(1.0, np.maximum(exponent - whole_bits(values.shape[1]), -1022))
+    return (values * (1 / unit)[:, None]).astype(np.int64), unit
+
+
+def running_total(whole: Ints) -> Ints:
+    """`total[..., i]` is the sum of `whole[..., :i]`."""
+    total = np.zeros((*whole.shape[:-1], whole.shape[-1] + 1), dtype=np.int64)
+    whole.cumsum(axis=-1, out=total[..., 1:])
+    return total
+
+
+def rounding_of(y: Floats, origin: Floats, weight: Floats | None) -> Floats:
+    """For each run, how far apart rounding alone can put two residuals of y.
+
+    That is a few units in y's last digit, kept between two shares of y's spread: above what many stages of
+    arithmetic add, and far below anything that could be signal.
+    """
+    spread = np.abs(y - origin).max(axis=1, where=True if weight is None else weight > 0, initial=0)
+    return np.clip(4 * EPSILON * np.abs(origin[:, 0]), 64 * EPSILON * spread, 1e-7 * spread)

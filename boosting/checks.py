@@ -1,0 +1,96 @@
+"""Turn arguments into arrays, or raise a ValueError that names the argument."""
+
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Ints
+
+Shape = tuple[int, ...]
+
+
+def numbers(name: str, value: ArrayLike) -> Floats:
+    """A private copy of `value` as finite floats."""
+    try:
+        if np.iscomplexobj(value):
+            raise TypeError("it is complex")
+        array = np.array(value, dtype=np.float64, order="C")
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be a rectangular array of real numbers: {error}") from None
+    if np.ma.is_masked(value) or not np.isfinite(array).all():
+        raise ValueError(f"{name} contains NaN, infinity or masked values; drop or fill them")
+    return array
+
+
+def table(X: ArrayLike, features: int | None = None, name: str = "X") -> Floats:
+    """Rows of features, shaped (..., n, features)."""
+    array = numbers(name, X)
+    if array.ndim < 2:
+        raise ValueError(
+            f"{name} must have shape (n, features), not {array.shape}; for one feature pass x[:, None]"
+        )
+    if array.size == 0:
+        raise ValueError(f"{name} is empty: its shape is {array.shape}")
+    if features not in (None, array.shape[-1]):
+        raise ValueError(f"{name} has {array.shape[-1]} features, but the model was fitted on {features}")
+    return array
+
+
+def column(name: str, values: ArrayLike, X: Floats) -> Floats:
+    """One number for each row of X, shaped (..., n)."""
+    array = numbers(name, values)
+    if array.shape[-1:] != X.shape[-2:-1]:
+        raise ValueError(
+            f"{name} has shape {array.shape}, but its last axis must match X's {X.shape[-2]} rows"
+        )
+    return array
+
+
+def weights(sample_weight: ArrayLike | None, X: Floats) -> Floats:
+    """Row weights; all ones if there are none."""
+    if sample_weight is None:
+        return np.ones(X.shape[-2])
+    array = column("sample_weight", sample_weight, X)
+    if (array < 0).any() or not array.any(axis=-1).all():
+        raise ValueError("sample_weight must not be negative, nor zero for every row")
+    return array
+
+
+def fraction(name: str, value: ArrayLike) -> Floats:
+    """Numbers in (0, 1]."""
+    array = numbers(name, value)
+    outside = array[(array <= 0) | (array > 1)]
+    if outside.size:
+        raise ValueError(f"{name} must be in (0, 1], not {outside[0]:g}")
+    return array
+
+
+def whole(name: str, value: object, least: int, most: int | None = None) -> int:
+    """One integer within bounds."""
+    if isinstance(value, Integral) and least <= int(value) and (most is None or int(value) <= most):
+        return int(value)
+    bounds = f"of at least {least}" if most is None else f"from {least} to {most}"
+    raise ValueError(f"{name} must be an integer {bounds}, not {value!r}")
+
+
+def wholes(name: str, value: ArrayLike, least: int) -> Ints:
+    """An integer or an array of them."""
+    array = np.asarray(value)
+    if array.dtype.kind not in "iu" or (array.astype(np.int64) < least).any():
+        raise ValueError(f"{name} must be an integer of at least {least} or an array of them, not {value!r}")
+    return array.astype(np.int64)
+
+
+def batch_shape(**shapes: Shape) -> Shape:
+    """Broadcast the batch axes of several arguments."""
+    batch: Shape = ()
+    for name, shape in shapes.items():
+        if 0 in shape:
+            raise ValueError(f"{name} is empty: its batch shape is {shape}")
+        try:
+            batch = np.broadcast_shapes(batch, shape)
+        except ValueError:
+            found = ", ".join(f"{other} {axes}" for other, axes in shapes.items() if axes)
+            raise ValueError(f"{name} does not match the rest of the batch; batch shapes: {found}") from None
+    return batch

@@ -1,0 +1,227 @@
+"""Losses. Each knows its value, its negative gradient, its best constant and its best step in a leaf.
+
+`y` and the predictions `F` broadcast; their last axis runs over rows. `w` holds row weights, or is None.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .arrays import EPSILON, Floats
+from .leaves import Leaves
+
+
+class Loss(ABC):
+    """What boosting needs to know about a loss."""
+
+    # `staged_loss` reports the mean of `value` times this.
+    report_scale: ClassVar[float] = 1.0
+    # Whether the gradient is measured in y's units, and so carries y's rounding errors.
+    gradient_is_residual: ClassVar[bool] = False
+
+    @abstractmethod
+    def value(self, y: Floats, F: Floats) -> Floats:
+        """The loss of each row."""
+
+    @abstractmethod
+    def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
+        """The direction in which each row's prediction should move."""
+
+    @abstractmethod
+    def start(self, y: Floats, w: Floats | None = None) -> Floats:
+        """The constant F₀, shaped (..., 1)."""
+
+    @abstractmethod
+    def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
+        """The step to take in each leaf of a tree that was grown on the negative gradient."""
+
+    def leaf_value(self, y: ArrayLike, F: ArrayLike, w: ArrayLike | None = None) -> Floats:
+        """The step for a single leaf that holds all the given rows, shaped (...)."""
+        arrays = np.broadcast_arrays(checks.numbers("y", y), checks.numbers("F", F), 1.0 if w is None else w)
+        ys, Fs, ws = (array.reshape(-1, array.shape[-1]).astype(np.float64) for array in arrays)
+        leaf = Leaves.single(len(ys), ys.shape[1], ws)
+        leaf = replace(leaf, fitted=leaf.mean(self.negative_gradient(ys, Fs, ws)))
+        return self.leaf_values(ys, Fs, leaf).reshape(arrays[0].shape[:-1])
+
+    def origin(self, y: Floats, w: Floats | None) -> Floats:
+        """A typical y, shaped (..., 1). Fitting y minus this keeps a large offset from eating its digits."""
+        return row_quantile(y, 0.5, w)
+
+    def frozen(self, y: Floats, F: Floats, w: Floats | None) -> "Loss":
+        """This loss with nothing left to adapt, so that stages can be compared."""
+        return self
+
+    def check(self, name: str, y: Floats) -> None:  # noqa: B027 (most losses take any y)
+        """Refuse targets that this loss cannot take."""
+
+
+@dataclass(frozen=True)
+class Squared(Loss):
+    """½ (y − F)². Curves report twice its mean, the mean squared error."""
+
+    report_scale = 2.0
+    gradient_is_residual = True
+
+    def value(self, y: Floats, F: Floats) -> Floats:
+        return 0.5 * (y - F) ** 2
+
+    def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
+        return y - F
+
+    def start(self, y: Floats, w: Floats | None = None) -> Floats:
+        return row_mean(y, w)
+
+    def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
+        return leaves.fitted  # the mean residual, which the tree already holds
+
+
+@dataclass(frozen=True)
+class Quantile(Loss):
+    """The pinball loss: q for each unit that F is too low, 1 − q for each unit that it is too high."""
+
+    q: float = 0.9
+
+    def __post_init__(self) -> None:
+        if not 0 < self.q < 1:
+            raise ValueError(f"q must be in (0, 1), not {self.q}")
+
+    def value(self, y: Floats, F: Floats) -> Floats:
+        residual = y - F
+        return np.maximum(self.q * residual, (self.q - 1) * residual)
+
+    def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
+        return self.q - np.less(y, F).astype(np.float64)
+
+    def start(self, y: Floats, w: Floats | None = None) -> Floats:
+        return starting_quantile(y, self.q, w)
+
+    def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
+        return leaves.quantile(y - F, self.q)
+
+
+@dataclass(frozen=True)
+class Absolute(Loss):
+    """|y − F|."""
+
+    def value(self, y: Floats, F: Floats) -> Floats:
+        return np.abs(y - F)
+
+    def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
+        return 1.0 - 2.0 * np.less(y, F)
+
+    def start(self, y: Floats, w: Floats | None = None) -> Floats:
+        return starting_quantile(y, 0.5, w)
+
+    def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
+        return leaves.quantile(y - F, 0.5)
+
+
+@dataclass(frozen=True)
+class Huber(Loss):
+    """Squared for residuals up to `delta`, absolute beyond.
+
+    Without `delta`, every stage sets it to the quantile `q` of the residuals' sizes.
+    """
+
+    delta: float | None = None
+    q: float = 0.9
+
+    gradient_is_residual = True
+
+    def __post_init__(self) -> None:
+        if self.delta is not None and not 0 < self.delta < np.inf:
+            raise ValueError(f"delta must be a positive number, not {self.delta}")
+        checks.fraction("q", self.q)
+
+    def bend(self, residual: Floats, w: Floats | None) -> Floats | float:
+        """The size of residual at which the loss turns from squared to absolute."""
+        return row_quantile(np.abs(residual), self.q, w) if self.delta is None else self.delta
+
+    def value(self, y: Floats, F: Floats) -> Floats:
+        size = np.abs(y - F)
+        inner = np.minimum(size, self.bend(size, None))
+        return inner * (size - 0.5 * inner)
+
+    def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
+        delta = self.bend(y - F, w)
+        return np.clip(y - F, -delta, delta)
+
+    def start(self, y: Floats, w: Floats | None = None) -> Floats:
+        return starting_quantile(y, 0.5, w)
+
+    def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
+        # Friedman's step: from the median residual, move by the mean of the clipped deviations.
+        residual = y - F
+        delta = self.bend(residual, leaves.weight)
+        median = leaves.quantile(residual, 0.5)
+        return median + leaves.mean(np.clip(residual - median[leaves.node], -delta, delta))
+
+    def frozen(self, y: Floats, F: Floats, w: Floats | None) -> Loss:
+        # Where most rows start exactly right the quantile is 0, and a loss that bends at 0 measures nothing.
+        return Huber(np.asarray(self.bend(y - F, w)).item() or float(np.abs(y - F).max()) or 1.0)
+
+
+@dataclass(frozen=True)
+class Log(Loss):
+    """Minus the log of the probability given to the true class. y is 0 or 1; F is the log-odds of 1."""
+
+    def value(self, y: Floats, F: Floats) -> Floats:
+        against = (1 - 2 * y) * F
+        return np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
+
+    def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
+        sign = 2 * y - 1
+        return sign * sigmoid(-sign * F)  # y − sigmoid(F), without rounding to 0 as the model grows sure
+
+    def start(self, y: Floats, w: Floats | None = None) -> Floats:
+        share = np.clip(row_mean(y, w), EPSILON, 1 - EPSILON)
+        return np.log(share / (1 - share))
+
+    def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
+        # One Newton step: Σ (y − p) / Σ p (1 − p).
+        gradient = self.negative_gradient(y, F)
+        miss = np.abs(gradient)
+        return leaves.ratio(gradient, miss * (1 - miss))
+
+    def origin(self, y: Floats, w: Floats | None) -> Floats:
+        return np.zeros_like(y[..., :1])
+
+    def check(self, name: str, y: Floats) -> None:
+        if ((y != 0) & (y != 1)).any():
+            raise ValueError(f'{name} must hold only 0 and 1 for the "log" loss')
+
+
+LOSSES: dict[str, Loss] = {
+    "squared": Squared(),
+    "absolute": Absolute(),
+    "huber": Huber(),
+    "quantile": Quantile(),
+    "log": Log(),
+}
+
+
+def sigmoid(F: Floats) -> Floats:
+    """The probability that has log-odds F."""
+    return 1 / (1 + np.exp(np.minimum(-F, 700.0)))
+
+
+def row_mean(values: Floats, w: Floats | None) -> Floats:
+    """The weighted mean over the last axis, shaped (..., 1)."""
+    weights = None if w is None else np.broadcast_to(w, values.shape)
+    return np.asarray(np.average(values, axis=-1, weights=weights, keepdims=True))
+
+
+def row_quantile(values: Floats, q: float, w: Floats | None) -> Floats:
+    """`Leaves.quantile` over the last axis, shaped (..., 1)."""
+    rows = values.reshape(-1, values.shape[-1])
+    weight = None if w is None else np.broadcast_to(w, values.shape).reshape(rows.shape)
+    return Leaves.single(len(rows), rows.shape[1], weight).quantile(rows, q).reshape(*values.shape[:-1], 1)
+
+
+def starting_quantile(y: Floats, q: float, w: Floats | None) -> Floats:
+    """As in scikit-learn, the start interpolates between rows unless they are weighted."""
+    return np.quantile(y, q, axis=-1, keepdims=True) if w is None else row_quantile(y, q, w)
