@@ -107,6 +107,8 @@ def classification(
         pattern: Callable[..., Floats], noise: float, draw: np.random.Generator, n: int, shift: float
     ) -> tuple[Floats, Floats]:
         label = np.arange(n) % 2.0
+        if pattern is spiral:
+            noise /= 2  # its arms lie so close that they would merge long before the other patterns do
         X = pattern(label, *draw.random((2, n))) + noise * draw.standard_normal((n, 2))
         X = np.abs((X - 1) % 4 - 2) - 1
         return np.minimum(np.floor(X / STEP) * STEP, 1 - STEP) + shift, label
