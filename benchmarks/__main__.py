@@ -17,9 +17,8 @@ SUITES = ("fitting", "building", "reading")
 @click.argument("suites", nargs=-1, type=click.Choice(SUITES))
 def main(suites: tuple[str, ...]) -> None:
     """Run the named suites, or all of them."""
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    )
+    hardware = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{hardware}, Python {platform.python_version()}")
     for suite in suites or SUITES:
         # Imported first, because the limit reaches only the thread pools that are already loaded.
         module = import_module(f"benchmarks.{suite}")
