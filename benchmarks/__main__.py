@@ -1,4 +1,4 @@
-"""`python -m benchmarks [fitting|building|reading]...` prints each suite's table."""
+"""`python -m benchmarks [SUITE]...` prints each suite's table."""
 
 import os
 import platform
@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from benchmarks.report import table
 
-SUITES = ("fitting", "building", "reading")
+SUITES = ("fitting", "building", "reading", "sketching")
 
 
 @click.command()

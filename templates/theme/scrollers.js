@@ -1,4 +1,4 @@
-// Safari lets the keyboard scroll a box only if the box has a tabindex.
+// A box that scrolls needs a tabindex for the keyboard to reach it. One that fits would be an idle stop.
 
 const observer = new ResizeObserver((entries) => {
   for (const { target } of entries) {
