@@ -1,9 +1,11 @@
 """From a Markdown file to an article."""
 
+from pathlib import Path
+
+from builder.baked import Baked
 from builder.prose.article import Article, Heading, Link, Place
 from builder.prose.fields import Field, Kind, read_fields
 from builder.prose.page import FrontMatter, read_page, read_text
-from builder.prose.rendering import render
 
 __all__ = [
     "Article",
@@ -18,3 +20,11 @@ __all__ = [
     "read_text",
     "render",
 ]
+
+
+def render(text: str, file: Path, baked: Baked | None, place: Place) -> Article:
+    """Render a page's Markdown. Every problem in it is raised in one `BuildError`."""
+    # A build that finds every page in its cache should not pay for these imports.
+    from builder.prose.rendering import article
+
+    return article(text, file, baked, place)

@@ -1,15 +1,16 @@
 """The addresses in Markdown links and raw HTML tags, each marked with its line."""
 
 import re
-from html import escape, unescape
+from html import escape
 
 from builder.prose.computed import Computed
-from builder.prose.dialect import Target
+from builder.prose.dialect import Target, dialect
+from builder.prose.html_tags import character
 from builder.prose.ledger import Ledger, ProseError
 from builder.prose.syntax import ESCAPE, EXPRESSION, TAG
 
 _ENTITY = r"&\#?\w{1,31};"
-_ATTRIBUTE = r"""(?<=\s)([\w.:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))"""
+_ATTRIBUTE = r"""(?<=[\s"'])([\w.:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))"""
 _SOURCES = {"src", "poster", "data", "href", "xlink:href"}
 
 
@@ -29,7 +30,7 @@ class Addresses:
         if state:
             attributes["class"] = "state-link"
         if title:
-            attributes["title"] = escape(self._fill(title[1:-1], ESCAPE))
+            attributes["title"] = dialect().keep(escape(self._fill(title[1:-1], ESCAPE)))
         return Target("a", attributes)
 
     def autolink(self, text: str, line: int) -> str:
@@ -77,7 +78,12 @@ class Addresses:
     def verbatim(self, html: str, line: int) -> str:
         """An element whose content is not prose, such as a script."""
         match = re.match(TAG, html)
-        return self.tag(match[0], line) + html[match.end() :] if match else html
+        if match is None:
+            return html
+        tag = self.tag(match[0], line)
+        if tag.startswith("<pre") and "tabindex" not in tag:
+            tag = f'<pre tabindex="0"{tag[4:]}'
+        return tag + html[match.end() :]
 
     def _state(self, url: str) -> str | None:
         _refuse_script(url)
@@ -91,7 +97,7 @@ class Addresses:
                 if not match[0].endswith("}}"):
                     return match[0]
                 return self._computed.text(match[0][2:-2])
-            return match[0][1] if match[0].startswith("\\") else unescape(match[0])
+            return match[0][1] if match[0].startswith("\\") else character(match[0])
 
         if "\\" not in text and "&" not in text and "{{" not in text:
             return text

@@ -6,16 +6,17 @@ Python-Markdown's own block rules need blank lines and four-space indents, and f
 import re
 
 from builder.prose import limits, tables
+from builder.prose.html_tags import html_end
 from builder.prose.ledger import Ledger
-from builder.prose.nodes import Node, html_end
-from builder.prose.syntax import DESTINATION
+from builder.prose.nodes import Node
+from builder.prose.syntax import ADDRESS, TITLE
 
 _ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
 _HEADING = re.compile(r"(#{1,6})(?: +|$)")
 _FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _ADMONITION = re.compile(r"(!!!|\?\?\?\+?) +([\w-]+)(?: +(.*))?")
 _FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]: *")
-_DEFINITION = rf"\[(?P<label>[^\[\]]+)\]: *+(?=\S){DESTINATION} *$"
+_DEFINITION = rf"\[(?P<label>[^\[\]]+)\]: *+(?P<address>{ADDRESS}){TITLE} *$"
 _STARTERS = frozenset("-+*_=>#`~$<[!?|:0123456789")
 
 
@@ -59,9 +60,7 @@ class _Parser:
     def close(self, depth: int) -> None:
         """End the open leaf and the containers past `depth`."""
         if self.leaf and self.leaf.kind == "math":
-            message = (
-                "This `$$` formula never ends. Close it with `$$` before any blank line, or write `\\$`."
-            )
+            message = "This `$$` formula never ends. Close it with `$$`, indented alike, before a blank line."
             self.ledger.report(message, self.leaf.line)
             self.leaf.lines = []
         self.leaf = None

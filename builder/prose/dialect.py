@@ -125,7 +125,7 @@ class _Brackets(InlineProcessor):
 
     def _unlinked(self, match: re.Match[str]) -> str:
         """A link cannot hold another, so a bare address or a figure's name in one is only text."""
-        html = self.dialect.stash[int(match[2])]
+        html = self.dialect.restore(match[0])
         return self.dialect.keep(_TAG.sub("", html)) if html.endswith("</a>") else match[0]
 
 

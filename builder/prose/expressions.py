@@ -41,7 +41,8 @@ class Expressions:
                 limit = f"{limits.EXPRESSION_CHARACTERS:,} characters"
                 raise ProseError(f"is over the limit of {limit}. Compute it in figures.py.")
             result = self._evaluate(source)
-            return result if isinstance(result, Placed) and result.number else _show(result)
+            text = _show(result).encode().decode()  # Refuses half a surrogate pair, which no page can hold.
+            return result if isinstance(result, Placed) else text
         except (ProseError, UndefinedError) as fault:
             reason = str(fault)
         except TemplateSyntaxError as fault:

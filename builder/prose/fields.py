@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from builder.errors import BuildError, Problem, error
+from builder.prose import limits
 from builder.prose.hints import suggest
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ Kind = Literal["text", "number", "list"]
 
 # Lines that YAML can only read as a key and plain text. Most files hold nothing else and skip its import.
 _PLAIN = re.compile(r"([a-z]{1,40}): +(\w(?:[^:#]|:(?=[^ ]))*)")
+_CUT_SHORT = re.compile(r" +#\w")
 
 
 class Field(NamedTuple):
@@ -27,6 +29,9 @@ class Field(NamedTuple):
 
 def read_fields(text: str, file: Path, kinds: Mapping[str, Kind], first_line: int = 1) -> dict[str, Field]:
     """Read `key: value` settings, leaving out empty ones. All problems are raised together."""
+    if len(text) > limits.SETTINGS_CHARACTERS:
+        limit = f"{limits.SETTINGS_CHARACTERS:,} characters"
+        raise error(f"These settings are over the limit of {limit}. Shorten them.", file, first_line)
     fields: dict[str, Field] = {}
     problems = []
     seen = set()
@@ -102,8 +107,13 @@ def _yaml_entries(text: str, file: Path, first_line: int) -> list[tuple[str, Fie
         raise error(message, file, first_line + root.start_mark.line)
 
     def scalar(node: "yaml.Node") -> Field:
-        value = node.value.strip() if isinstance(node, yaml.ScalarNode) else None
-        return Field(value, first_line + node.start_mark.line)
+        line = first_line + node.start_mark.line
+        if not isinstance(node, yaml.ScalarNode):
+            return Field(None, line)
+        if not node.style and _CUT_SHORT.match(text, node.end_mark.index):
+            message = "YAML ends the value at `#`. Quote the value, or start a comment with `# `."
+            raise error(message, file, line)
+        return Field(node.value.strip(), line)
 
     def value(node: "yaml.Node") -> Any:
         return [*map(scalar, node.value)] if isinstance(node, yaml.SequenceNode) else scalar(node).value

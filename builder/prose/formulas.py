@@ -49,9 +49,10 @@ class Formulas:
             html = _converter().convert_with_global_state(latex, displaystyle=display)
         except LatexError as fault:
             offset, _, reason = str(fault).partition(": ")
-            before = latex.encode()[: int(offset)]
             message = f"This formula has an error: {reason} Correct it, or write `\\$` for a dollar sign."
-            raise ProseError(message, min(before.count(b"\n"), source.rstrip().count("\n"))) from None
+            raise ProseError(
+                message, min(latex.count("\n", 0, int(offset)), source.rstrip().count("\n"))
+            ) from None
         if "(??)</a>" in html:
             raise ProseError("This `\\eqref` has no `\\label` before it. Label an earlier equation.")
         # Chromium draws an unclassed `\overline` through its letters; the style sheet draws this one.

@@ -1,6 +1,7 @@
 """Limits on a page. Each lies far above real use; below them, time grows with the page's length."""
 
 FILE_BYTES = 1_000_000
+SETTINGS_CHARACTERS = 20_000
 NESTING = 20
 """Lists, quotes and admonitions inside one another; likewise emphasis."""
 PARAGRAPH_CHARACTERS = 20_000

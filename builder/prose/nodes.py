@@ -2,14 +2,7 @@
 
 import re
 
-from builder.prose.syntax import CODE, ESCAPE, TAG
-
-_VERBATIM_TAGS = {"pre", "script", "style", "textarea"}
-_BLOCK_TAGS = re.compile(
-    "address|article|aside|blockquote|body|caption|center|col|colgroup|dd|details|dialog|div|dl|dt|fieldset"
-    "|figcaption|figure|footer|form|h[1-6]|head|header|hr|html|iframe|legend|li|link|main|menu|nav|ol"
-    "|optgroup|option|p|section|summary|table|tbody|td|tfoot|th|thead|title|tr|ul"
-)
+from builder.prose.syntax import CODE, ESCAPE
 
 
 class Node:
@@ -48,17 +41,3 @@ class Node:
     def continues(self, marker: str) -> bool:
         """Whether an item with this marker belongs to this node."""
         return self.kind == "list" and self.marker == marker
-
-
-def html_end(text: str, interrupting: bool) -> str | None:
-    """If the line opens an HTML block, the text that ends it; "" stands for a blank line."""
-    if text.startswith("<!--"):
-        return "-->"
-    if not (match := re.match(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)(?:[ >]|/>|$|(?=-))", text)):
-        return None
-    name = match[2].lower()
-    if name in _VERBATIM_TAGS and not match[1]:
-        return f"</{name}>"
-    if _BLOCK_TAGS.fullmatch(name) or (not interrupting and re.fullmatch(TAG, text.rstrip(" "))):
-        return ""
-    return None

@@ -23,8 +23,8 @@ _TASKS = {
 }
 
 
-def render(text: str, file: Path, baked: Baked | None, place: Place) -> Article:
-    """Render a page's Markdown. Every problem in it is raised in one `BuildError`."""
+def article(text: str, file: Path, baked: Baked | None, place: Place) -> Article:
+    """Find the blocks and what they define first, so that text can refer forward; then write them."""
     ledger = Ledger(file)
     root, nodes = blocks.parse(text, ledger)
     placing = Placing(nodes, baked.blocks if baked else {}, ledger)

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from html import escape, unescape
+from html import escape
+
+from markdown.util import STX
 
 from builder.prose import limits
 from builder.prose.addresses import Addresses
@@ -12,8 +14,9 @@ from builder.prose.dialect import Target, dialect
 from builder.prose.footnotes import Footnotes
 from builder.prose.formulas import TEXT_COLORS
 from builder.prose.hints import suggest
+from builder.prose.html_tags import character, is_markup, paired_tags
 from builder.prose.ledger import Ledger, ProseError
-from builder.prose.syntax import CODE, DESTINATION, ESCAPE, EXPRESSION, MATH, TAG
+from builder.prose.syntax import ADDRESS, CODE, ESCAPE, EXPRESSION, MATH, SPACED_ADDRESS, TAG, TITLE
 
 _HTML_RULES = {
     "comment": r"<!--.*?(?:-->|\Z)",
@@ -27,7 +30,7 @@ _HTML_RULES = {
 _TEXT_RULES = {
     **_HTML_RULES,
     "comment": r"<!--(?:[^-<]++|-(?!->)|<(?!!--))*+-->",
-    "verbatim": r"<(?P<name>code|kbd|script|style)\b[^<>]*+>[^<]*+</(?P=name)>",
+    "verbatim": r"<(?P<name>code|kbd|iframe)\b[^<>]*+>[^<]*+</(?P=name)>",
     "escape": ESCAPE,
     "code": CODE,
     "literal": r"`++",
@@ -35,12 +38,13 @@ _TEXT_RULES = {
     "break": r"\\\n|\n(?<=  \n)",
     "autolink": r"<(?:[a-zA-Z][a-zA-Z0-9+.-]{1,31}:|[\w.+-]++@)[^\s<>]++>",
     "url": r"(?<![\w/.-])(?:https?://|www\.)\w[^\s<\[\]`{]*+",
-    "target": rf"\]\(\s*+{DESTINATION}\s*+\)",
+    "target": rf"\]\(\s*+(?P<address>{ADDRESS}|{SPACED_ADDRESS}|){TITLE}\s*+\)",
     "color": r"\]\{\.[\w-]++\}",
     "footnote": r"\[\^[^\s\[\]]++\](?!\()",
 }
 # Searching for first characters alone is many times faster than trying every rule at every position.
 _TRIGGER = re.compile(r"[<$\\`&\]]|\{\{|\[\^|  \n|https?://|www\.")
+_PLAIN = re.compile(r"[a-zA-Z0-9 ,.;()%+=-]{0,200}+")
 _OPENING_QUOTE = r"""(?<![^\s(\[{—–/“-])([*_~]*+)(["']{1,2})(?=\S)(?!\d\ds)|(?<=\x03)()(")(?=\w)"""
 _OPENING_QUOTES = str.maketrans("\"'", "“‘")  # noqa: RUF001
 
@@ -60,22 +64,26 @@ class Spans:
         self._keep = self._dialect.keep
         self._addresses = Addresses(ledger, computed)
         self._in_cell = False
+        self._paired: set[str] | None = None  # In running text, the tags that both open and close.
 
     def define(self, label: str, address: str, title: str, line: int) -> None:
         """Note a `[label]: address` line. The first one for a label counts."""
         try:
             target = self._addresses.target(address, title, line)
-            self._dialect.definitions.setdefault(self._dialect.label(label), target)
+            self._dialect.definitions.setdefault(self._dialect.label(label.replace(STX, "")), target)
         except ProseError as fault:
             self._ledger.report(fault, line)
 
     def text(self, text: str, line: int, in_cell: bool = False) -> str:
         """The HTML for a paragraph, heading, cell or caption that starts on `line`."""
+        if _PLAIN.fullmatch(text) and "www." not in text:
+            return text.strip(" ")
         self._in_cell = in_cell
         try:
             if len(text) > limits.PARAGRAPH_CHARACTERS:
                 limit = f"{limits.PARAGRAPH_CHARACTERS:,} characters"
                 raise ProseError(f"This paragraph is over the limit of {limit}. Divide it with blank lines.")
+            self._paired = paired_tags(text) if "</" in text else set()
             text = self._set_aside(text.strip(" "), line, _text_pattern)
             return self._dialect.to_html(_curl_quotes(text))
         except ProseError as fault:
@@ -84,9 +92,11 @@ class Spans:
 
     def html(self, html: str, line: int) -> str:
         """A block of raw HTML, with its addresses marked and its math and expressions filled in."""
+        self._paired = None
         return self._dialect.restore(self._set_aside(html, line, _html_pattern))
 
     def _set_aside(self, text: str, line: int, pattern: Callable[[], re.Pattern[str]]) -> str:
+        text = text.replace(STX, "\ufffd")  # It opens a stand-in.
         parts = []
         done = position = counted = 0
         while trigger := _TRIGGER.search(text, position):
@@ -120,6 +130,8 @@ class Spans:
                 if reference := self._footnotes.reference(source[2:-1]):
                     return self._keep(reference), match.end()
                 return "[", match.start() + 1
+            case "tag" if self._paired is not None and not is_markup(source, self._paired):
+                return "<", match.start() + 1
             case "url":
                 source = _without_punctuation(source)
                 return self._keep(self._addresses.autolink(source, line)), match.start() + len(source)
@@ -141,7 +153,7 @@ class Spans:
             case "escape":
                 return escape(source[1], quote=False)
             case "entity":
-                return source if unescape(source) != source else escape(source)
+                return escape(character(source), quote=False)
             case "break":
                 return "<br>\n"
             case "autolink":

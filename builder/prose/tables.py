@@ -6,6 +6,7 @@ from builder.prose.syntax import CODE, EXPRESSION, MATH
 
 _DELIMITER = re.compile(r"(:?)-++(:?)")
 _ALIGNMENTS = {("", ""): "", (":", ""): "left", ("", ":"): "right", (":", ":"): "center"}
+_SURELY_A_SPAN = re.compile(r"\{\{|\$[a-zA-Z\\]")
 _BAR = r"\\.|\|"
 _BAR_OUTSIDE_SPANS = rf"{_BAR}|{CODE}|`++|{MATH}|{EXPRESSION}|\{{\{{.*"
 
@@ -19,9 +20,11 @@ def alignments(line: str) -> list[str] | None:
 
 
 def cells(row: str, columns: int) -> list[str]:
-    """A row's cells. A bar in code, math or an expression divides cells only if the row needs it to."""
+    """A row's cells. Bars in code, math and expressions divide nothing, but `|$5|US$|` is two cells."""
     plain = _split(row, _BAR)
-    return plain if len(plain) == columns and "{{" not in row else _split(row, _BAR_OUTSIDE_SPANS)
+    return (
+        plain if len(plain) == columns and not _SURELY_A_SPAN.search(row) else _split(row, _BAR_OUTSIDE_SPANS)
+    )
 
 
 def _split(row: str, pattern: str) -> list[str]:
