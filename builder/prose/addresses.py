@@ -60,7 +60,7 @@ class Addresses:
             if key in _SOURCES:
                 return f'{key}="{self._ledger.mark(value.strip(), line, "image")}"'
             if key == "srcset":
-                candidates = re.findall(r"[\s,]*+(\S*[^\s,])([^,]*+)", value)
+                candidates = re.findall(r"([^\s,](?:\S*[^\s,])?)([^,]*+)", value)
                 marked = (self._ledger.mark(url, line, "image") + escape(size) for url, size in candidates)
                 return f'srcset="{", ".join(marked)}"'
             if key == "id" and value:

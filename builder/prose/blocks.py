@@ -17,6 +17,7 @@ _FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _ADMONITION = re.compile(r"(!!!|\?\?\?\+?) +([\w-]+)(?: +(.*))?")
 _FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]: *")
 _DEFINITION = rf"\[(?P<label>[^\[\]]+)\]: *+(?P<address>{ADDRESS}){TITLE} *$"
+_LINE_START = r"^(?:[ \xa0>]|(?:#{1,6}|[-+*]|[0-9]{1,9}[.)])(?=[ \xa0]))*+"
 _STARTERS = frozenset("-+*_=>#`~$<[!?|:0123456789")
 
 
@@ -44,6 +45,9 @@ class _Parser:
     def read(self, source: str) -> None:
         self.line += 1
         expanded = source.expandtabs(4)
+        if "\xa0" in expanded:
+            # Pasted text and Option-Space leave no-break spaces where only a plain one makes sense.
+            expanded = re.sub(_LINE_START, lambda match: match[0].replace("\xa0", " "), expanded)
         rest = self._continue_containers(expanded)
         inside = self.depth == len(self.open)
         if inside and self.leaf and self._continue_verbatim(self.leaf, rest, source, expanded):

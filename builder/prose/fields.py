@@ -17,6 +17,7 @@ Kind = Literal["text", "number", "list"]
 
 # Lines that YAML can only read as a key and plain text. Most files hold nothing else and skip its import.
 _PLAIN = re.compile(r"([a-z]{1,40}): +(\w(?:[^:#]|:(?=[^ ]))*)")
+_BEFORE_VALUE = r"(?m)^[ \xa0-]*+(?:\w++[ \xa0]*+:[ \xa0]*+)?"
 _CUT_SHORT = re.compile(r" +#\w")
 
 
@@ -32,6 +33,8 @@ def read_fields(text: str, file: Path, kinds: Mapping[str, Kind], first_line: in
     if len(text) > limits.SETTINGS_CHARACTERS:
         limit = f"{limits.SETTINGS_CHARACTERS:,} characters"
         raise error(f"These settings are over the limit of {limit}. Shorten them.", file, first_line)
+    if "\xa0" in text:  # Pasted text has no-break spaces where YAML needs plain ones.
+        text = re.sub(_BEFORE_VALUE, lambda match: match[0].replace("\xa0", " "), text)
     fields: dict[str, Field] = {}
     problems = []
     seen = set()

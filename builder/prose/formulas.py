@@ -17,6 +17,7 @@ TEXT_COLORS = list(PALETTE)[:-3]
 _CODES = {name: f"0A0B{index:02X}" for index, name in enumerate(TEXT_COLORS)}
 _COMMAND = r"\\val\s*\{((?:[^{}]++|\{[^{}]*+\})*+)\}|\\.|(?<=\d)%"
 _NUMBER = r"(-?[0-9]+(?:\.[0-9]+)?)(?:e(-?[0-9]+))?(%?)"
+_DEFINITION = re.compile(r"\\(?:(?:renew|new|provide)command|[egx]?def|let)(?![a-zA-Z])")
 _TEXT = "\ue000"
 
 
@@ -67,6 +68,9 @@ class Formulas:
         if len(source) > limits.FORMULA_CHARACTERS:
             limit = f"{limits.FORMULA_CHARACTERS:,} characters"
             raise ProseError(f"This formula is over the limit of {limit}. Split it up.")
+        # A definition would end with its formula, and a few nested ones can fill the memory.
+        if match := _DEFINITION.search(source):
+            raise ProseError(f"A formula cannot define commands with `{match[0]}`. Write them out in full.")
         for match in re.finditer(r"\{\{ ++(\w++)[^{}]*+(?<= )\}\}", source) if "{{ " in source else ():
             if match[1] in self._names:
                 message = (

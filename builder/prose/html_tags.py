@@ -14,17 +14,7 @@ _BLOCK_TAGS = re.compile(
 )
 _VOID_TAGS = {"area", "br", "embed", "img", "input", "source", "track", "wbr"}
 # One of these in a sentence would swallow what follows it. GitHub shows them as text too.
-_SWALLOWING_TAGS = {
-    "iframe",
-    "noembed",
-    "noframes",
-    "plaintext",
-    "script",
-    "style",
-    "textarea",
-    "title",
-    "xmp",
-}
+_SWALLOWING_TAGS = re.compile("iframe|noembed|noframes|plaintext|script|style|textarea|title|xmp")
 _NAME = r"([a-z][a-z0-9-]*+)"
 
 
@@ -52,7 +42,7 @@ def is_markup(tag: str, paired: set[str]) -> bool:
     """Whether a tag in a sentence is meant as HTML, unlike the one in `List<T>`."""
     name = re.findall(_NAME, tag.lower())[0]
     whole = name in paired or name in _VOID_TAGS or tag.endswith("/>")
-    return name not in _SWALLOWING_TAGS and (whole or _BLOCK_TAGS.fullmatch(name) is not None)
+    return not _SWALLOWING_TAGS.fullmatch(name) and (whole or _BLOCK_TAGS.fullmatch(name) is not None)
 
 
 def character(entity: str) -> str:

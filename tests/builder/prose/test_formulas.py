@@ -73,6 +73,11 @@ def test_colours_follow_the_theme(inline):
     )
 
 
+@pytest.mark.parametrize("definition", [r"\newcommand{\a}[1]{#1#1}", r"\def\a#1{#1#1}"])
+def test_definitions_are_refused(problems, definition):
+    assert "cannot define commands" in problems(rf"${definition}\a{{x}}$")[0][1]
+
+
 def test_a_bare_line_break_is_kept(render):
     assert render(r"$$a &= b \\ c &= d$$").html.count("<mtr>") == 2
 

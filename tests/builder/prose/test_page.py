@@ -21,6 +21,7 @@ def read(tmp_path, content):
     "saved",
     [
         PAGE,
+        PAGE.replace(" ", "\xa0"),
         "\ufeff" + PAGE,
         PAGE.replace("\n", "\r\n"),
         PAGE.replace("\n", "\r"),

@@ -113,6 +113,12 @@ def test_admonitions(render, text, start):
     )
 
 
+def test_no_break_spaces_work_as_spaces_before_the_text(render):
+    text = "## A\n- b\n  1. c\n \n> d"
+    assert render(text.replace(" ", "\xa0")) == render(text)
+    assert render("- 5\xa0kg").html == "<ul>\n<li>5\xa0kg</li>\n</ul>"
+
+
 def test_task_lists(render):
     assert re.findall(r'aria-label="(.*?)"> (\w)', render("- [ ] a\n- [X] b").html) == [
         ("To do", "a"),
