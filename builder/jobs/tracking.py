@@ -1,0 +1,187 @@
+"""Watching what a job looks at: files, folders, modules and variables, also those that are not there.
+
+The watch changes the interpreter for good, so it belongs in a process that runs one job.
+"""
+
+import functools
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from builder.errors import error
+from builder.inputs import Answers, Inputs, Kind, file_digest
+from builder.jobs import libraries
+
+_SYSTEM = ("/proc/", "/sys/", "/dev/")
+# Python announces `open` and directory listings to audit hooks, but not these.
+_PROBES: list[tuple[Any, Kind, tuple[str, ...]]] = [
+    (os, "size", ("stat", "lstat")),
+    (os, "kind", ("access",)),
+    (os.path, "kind", ("exists", "lexists", "isfile", "isdir")),
+    (Path, "kind", ("exists", "is_file", "is_dir")),
+]
+_preloaded: dict[str, str] = {}
+
+
+def note_preloaded() -> None:
+    """Remember the code that is already loaded as it is now, for its files may change while it lives on."""
+    _preloaded.update(
+        {path: file_digest(path) for path in _module_files() if not libraries.is_installed(path)}
+    )
+
+
+def _module_files() -> Iterator[str]:
+    for module in list(sys.modules.values()):
+        path = getattr(module, "__dict__", {}).get("__file__")
+        if isinstance(path, str) and not libraries.is_standard(path):
+            yield path
+
+
+class Tracker:
+    """Notes each answer just before the job gets it, so a file saved during the job counts as changed."""
+
+    def __init__(self, root: Path, ignored: Path) -> None:
+        self._inputs = Inputs(root)
+        self._ignored = (*_SYSTEM, f"{ignored}{os.sep}")
+        self._written: set[str] = set()
+        self._installed: set[str] = set()
+        self._thread = threading.local()
+
+    def start(self) -> None:
+        sys.addaudithook(self._audit)
+        sys.meta_path.insert(0, self)
+        for owner, kind, names in _PROBES:
+            for name in names:
+                setattr(owner, name, self._probe(getattr(owner, name), kind))
+        setattr(type(os.environ), "__getitem__", self._variable(type(os.environ).__getitem__))  # noqa: B010
+
+    def finish(self) -> Answers:
+        self._thread.busy = True
+        for name in {name.partition(".")[0] for name in sys.modules} - sys.stdlib_module_names - {"content"}:
+            self._inputs.ask(("import", name))
+        for path in _module_files():
+            self._note("file", path)
+        for file in libraries.version_files(self._installed):
+            self._inputs.file(file)
+        preloaded: Answers = {("file", self._inputs.relative(path)): was for path, was in _preloaded.items()}
+        return self._inputs.answers | preloaded
+
+    @contextmanager
+    def _outermost(self) -> Iterator[bool]:
+        """True unless this is the tracker's own look, or a step within one that it has noted."""
+        outermost = not getattr(self._thread, "busy", False)
+        self._thread.busy = True
+        try:
+            yield outermost
+        finally:
+            self._thread.busy = not outermost
+
+    def _note(self, kind: Kind, subject: object, *, writes: bool = False) -> None:
+        if not isinstance(subject, str | bytes | os.PathLike):
+            return
+        path = str(Path(os.fsdecode(subject)).absolute())
+        if path.startswith(self._ignored) or path in self._written or "__pycache__" in path:
+            return
+        if writes:
+            self._written.add(path)
+        elif libraries.is_installed(path):
+            if kind == "file":
+                self._installed.add(path)
+        elif not libraries.is_standard(path):
+            self._inputs.ask((kind, self._inputs.relative(path)))
+
+    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event not in {"open", "os.listdir", "os.scandir", "sqlite3.connect"}:
+            return
+        with self._outermost() as outermost:
+            if not outermost:
+                return
+            if event == "open":
+                flags = arguments[2]
+                self._note("file", arguments[0], writes=bool(flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL)))
+            elif event == "sqlite3.connect":
+                self._note("file", arguments[0])
+            elif not _called_by_importer():
+                self._note("listing", arguments[0] or ".")
+
+    def _probe(self, function: Callable[..., Any], kind: Kind) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def probe(path: Any, *arguments: Any, **options: Any) -> Any:
+            with self._outermost() as outermost:
+                if outermost and not _called_by_importer():
+                    self._note(kind, path)
+                return function(path, *arguments, **options)
+
+        return probe
+
+    def _variable(self, function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+        def look_up(environment: Any, name: Any) -> Any:
+            frame = sys._getframe(1)
+            while frame.f_back and libraries.is_standard(frame.f_code.co_filename):
+                frame = frame.f_back
+            # Libraries read many variables that do not change their results.
+            if isinstance(name, str) and libraries.is_authors(frame.f_code.co_filename):
+                self._inputs.ask(("variable", name))
+            return function(environment, name)
+
+        return look_up
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        """Note where an import looks, and have an author's module compiled afresh."""
+        if name.partition(".")[0] in sys.stdlib_module_names:
+            return None
+        if path is not None and not any(map(libraries.is_authors, path)):
+            return None
+        with self._outermost():
+            if path is None:
+                self._inputs.ask(("import", name))
+            for folder in path or [str(Path.cwd())]:
+                self._note("module", Path(folder, name.rpartition(".")[2]))
+            spec = PathFinder.find_spec(name, path)
+        if (
+            spec
+            and spec.origin
+            and isinstance(spec.loader, SourceFileLoader)
+            and libraries.is_authors(spec.origin)
+        ):
+            spec.loader = FreshLoader(name, spec.origin)
+            return spec
+        return None
+
+
+def _called_by_importer() -> bool:
+    # It lists whole folders to find one module or one library's version.
+    return bool(sys._getframe(2).f_globals.get("__name__", "").startswith("importlib"))
+
+
+class FreshLoader(SourceFileLoader):
+    """Ignores .pyc files, which miss an edit that keeps the size and falls in the same second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        file = Path(self.path)
+        try:
+            source = file.read_text(encoding="utf-8-sig")
+        except UnicodeDecodeError:
+            raise error("This file is not UTF-8. Save it as UTF-8.", file) from None
+        code = compile(source, self.path, "exec", dont_inherit=True)
+        # Compiled libraries and other programs read files unseen, so opening each file that the code names
+        # puts it on record.
+        for text in set(_strings(code.co_consts)):
+            for folder in {file.parent, Path.cwd()}:
+                if os.path.splitext(text)[1][1:].isalnum() and not text.endswith(".md") and len(text) < 200:
+                    sys.audit("open", str(folder / text), "r", os.O_RDONLY)
+        return code
+
+
+def _strings(constant: object) -> Iterator[str]:
+    if isinstance(constant, str):
+        yield constant
+    elif isinstance(constant, CodeType | tuple):
+        for item in constant.co_consts if isinstance(constant, CodeType) else constant:
+            yield from _strings(item)

@@ -1,0 +1,70 @@
+"""What happens inside a job's process."""
+
+import os
+import sys
+import time
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+
+from builder.cache import Cache
+from builder.errors import BuildError, Problem
+from builder.jobs import libraries
+from builder.jobs.job import Job, Outcome
+from builder.jobs.tracking import Tracker
+from builder.processes import adopt_environment
+
+
+def work(job: Job, root: Path, cache: Cache, environment: Mapping[str, str]) -> Outcome:
+    """Run a job under watch. What goes wrong in an author's code comes back as problems."""
+    started = time.process_time()
+    adopt_environment(environment)
+    sys.dont_write_bytecode = True
+    os.chdir(job.file.parent if job.file else root)
+    # The page's own folder comes last, so that a file there cannot hide a library.
+    sys.path[:] = [str(root), *sys.path, str(Path.cwd())]
+    tracker = Tracker(root, cache.folder)
+    tracker.start()
+    product, problems = None, []
+    try:
+        product = job.task(cache)
+    except BuildError as fault:
+        problems = [
+            problem if problem.file else _place(problem.message, fault, job) for problem in fault.problems
+        ]
+    except BaseException as fault:
+        problems = [_explain(fault, job, root)]
+    return Outcome(product, problems, tracker.finish(), time.process_time() - started)
+
+
+def _authors_frames(fault: BaseException) -> list[traceback.FrameSummary]:
+    frames = traceback.extract_tb(fault.__traceback__)
+    return [
+        frame for frame in frames if libraries.is_authors(frame.filename) and Path(frame.filename).is_file()
+    ]
+
+
+def _place(message: str, fault: BaseException, job: Job) -> Problem:
+    frames = _authors_frames(fault)
+    return (
+        Problem(message, Path(frames[-1].filename), frames[-1].lineno)
+        if frames
+        else Problem(message, job.file)
+    )
+
+
+def _explain(fault: BaseException, job: Job, root: Path) -> Problem:
+    if isinstance(fault, SyntaxError) and fault.filename and Path(fault.filename).is_file():
+        return Problem(f"{type(fault).__name__}: {fault.msg}", Path(fault.filename), fault.lineno)
+    if isinstance(fault, SystemExit):
+        return _place(
+            f"This code exits ({fault.code!r}) before the page is made. Remove the exit.", fault, job
+        )
+    frames = _authors_frames(fault)
+    if not frames:
+        return Problem("".join(traceback.format_exception(fault)).rstrip(), job.file)
+    steps = dict.fromkeys(
+        f"\n    {frame.filename.removeprefix(f'{root}{os.sep}')}:{frame.lineno}: {frame.line}"
+        for frame in frames
+    )
+    return _place("".join(traceback.format_exception_only(fault)).rstrip() + "".join(steps), fault, job)
