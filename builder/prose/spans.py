@@ -44,6 +44,7 @@ _TEXT_RULES = {
 }
 # Searching for first characters alone is many times faster than trying every rule at every position.
 _TRIGGER = re.compile(r"[<$\\`&\]]|\{\{|\[\^|  \n|https?://|www\.")
+# Most cells and list items are short and need no work.
 _PLAIN = re.compile(r"[a-zA-Z0-9 ,.;()%+=-]{0,200}+")
 _OPENING_QUOTE = r"""(?<![^\s(\[{—–/“-])([*_~]*+)(["']{1,2})(?=\S)(?!\d\ds)|(?<=\x03)()(")(?=\w)"""
 _OPENING_QUOTES = str.maketrans("\"'", "“‘")  # noqa: RUF001

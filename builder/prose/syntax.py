@@ -3,10 +3,12 @@
 ESCAPE = r"\\[!-/:-@\[-`{-~]"
 CODE = r"(?P<ticks>`{1,16}+)(?!`)(?P<code_text>(?:[^`]++|(?!(?P=ticks)(?!`))`++)++)(?P=ticks)"
 EXPRESSION = r"""\{\{(?:[^{}"']++|"[^"\n]*+"|'[^'\n]*+'|\{(?:[^{}]++|\{[^{}]*+\})*+\}|["'])*+\}\}"""
-# A price is not math: no space just inside the dollars, and no amount just outside them.
+# A price is not math: no space just inside the dollars, and no amount just outside them unless what
+# is inside is plainly LaTeX, as in `3$\times$`.
 MATH = (
     r"\$(?:\$(?:[^$\\`]++|\\.)++\$\$"
     r"|`[^`$]++`\$"
+    r"|(?=\\[a-zA-Z]|\^)(?:[^$\\`]++|\\.)++(?<!\s)\$"
     r"|(?<!\d\$)(?!\s)(?:[^$\\`]++|\\.)++(?<!\s)\$(?!\d|\{\{))"
 )
 

@@ -15,6 +15,11 @@ def test_markdown_leaves_math_alone(inline, latex):
     assert inline(f"the ${latex}$th", a=1) == f"the {mathml(latex)}th"
 
 
+@pytest.mark.parametrize("latex", [r"\times", "^2"])
+def test_a_command_is_math_even_between_digits(inline, latex):
+    assert inline(f"3${latex}$4") == f"3{mathml(latex)}4"
+
+
 def test_prices_beside_math_stay_text(inline):
     assert inline("$5 for $x$, or ${{ a }}-${{ a }}", a=3) == f"$5 for {mathml('x')}, or $3-$3"
 
