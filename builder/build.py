@@ -1,13 +1,12 @@
 """One build: find the pages, bake, render, check links, lay out, and only then write."""
 
 import functools
-from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from builder import progress
 from builder.assets import Assets
-from builder.cache import Cache, DamagedCacheError
+from builder.cache import Cache, DamagedCacheError, key
 from builder.errors import BuildError, Problem, error
 from builder.inputs import Inputs
 from builder.jobs.job import Product
@@ -33,6 +32,8 @@ class Summary(NamedTuple):
     """The `figures.py` files that had to run, from the project's top."""
     changed: int
     """How many output files were written or deleted."""
+    key: str
+    """Differs between any two sites that differ."""
 
     def describe(self, seconds: float) -> str:
         size = f"{self.size / 1e6:.1f} MB" if self.size >= 1e6 else f"{self.size / 1e3:.0f} kB"
@@ -45,13 +46,7 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def build(
-    project: Project,
-    *,
-    url: str | None = None,
-    only: Collection[str] = (),
-    looked_at: set[Path] | None = None,
-) -> Summary:
+def build(project: Project, *, url: str | None = None, looked_at: set[Path] | None = None) -> Summary:
     """Build the site. `looked_at` gains each path that mattered, even on failure."""
     cache = Cache(project.cache)
     with locked(project.cache, progress.waiting):
@@ -119,6 +114,7 @@ class _Build:
             size=sum(file.size for file in self.files.values()),
             baked=sorted(job.name for job in self.runner.computed if job.file),
             changed=changed,
+            key=key([file.digest for file in self.files.values()]),
         )
 
     def settings(self, url: str | None) -> Settings:

@@ -50,13 +50,6 @@ def _parser() -> argparse.ArgumentParser:
     for command in (build, deploy):
         command.add_argument("--url", help="where the site is published; overrides `url` in content/site.yml")
     build.add_argument("--out", type=Path, metavar="DIR", help="the output folder (default: PROJECT/site)")
-    build.add_argument(
-        "--only",
-        action="append",
-        default=[],
-        metavar="PAGE",
-        help="draft just this page in --out; repeatable",
-    )
     serve.add_argument(
         "--port", type=int, default=8000, metavar="N", help="default: 8000; 0 takes a free one"
     )
@@ -72,12 +65,7 @@ def _build(options: argparse.Namespace) -> None:
     from builder.build import build
 
     project = open_project(options.project, options.out)
-    if options.only:
-        if project.out == (project.root / "site").resolve():
-            raise error("--only leaves the other pages out, so it needs a folder of its own. Add --out DIR.")
-        # Its own cache too: tidying the project's would drop the other pages' results.
-        project = project._replace(cache=project.out / ".stagewise")
-    summary = build(project, url=options.url, only=options.only)
+    summary = build(project, url=options.url)
     print(summary.describe(time.perf_counter() - started))
     print(f"Open {(project.out / 'index.html').as_uri()}")
 

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from itertools import filterfalse
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -26,14 +27,14 @@ _PROBES: list[tuple[Any, Kind, tuple[str, ...]]] = [
     (os.path, "kind", ("exists", "lexists", "isfile", "isdir")),
     (Path, "kind", ("exists", "is_file", "is_dir")),
 ]
-_preloaded: dict[str, str] = {}
+_preloaded: dict[str, str | None] = {}
 
 
 def note_preloaded() -> None:
     """Remember the code that is already loaded as it is now, for its files may change while it lives on."""
-    _preloaded.update(
-        {path: file_digest(path) for path in _module_files() if not libraries.is_installed(path)}
-    )
+    modules = list(_module_files())
+    for path in (*filterfalse(libraries.is_installed, modules), *map(str, libraries.version_files(modules))):
+        _preloaded[path] = file_digest(path) if os.path.isfile(path) else None
 
 
 def _module_files() -> Iterator[str]:
