@@ -11,7 +11,6 @@ WITH_NODE := PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH"
 
 site: $(VENV)/has-stagewise
 	$(BIN)/stagewise build
-	@echo "Open $(CURDIR)/site/index.html"
 
 # ARGS goes to pytest: make test ARGS="-k losses"
 test: chromium node_modules/.installed
@@ -21,7 +20,7 @@ check: $(VENV)/has-dev node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(WITH_NODE) node_modules/.bin/eslint
 	$(WITH_NODE) node_modules/.bin/tsc
 	$(TOOLS)/bin/actionlint
