@@ -1,5 +1,6 @@
-"""Array types, and the two array tricks that let one NumPy call serve every node of many trees."""
+"""Array types, and the array tricks that let one NumPy call serve every node of many trees."""
 
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -24,20 +25,15 @@ def chunks(count: int, numbers_each: int) -> list[slice]:
 
 def pick(array: NDArray[Number], axes: int, batch: tuple[int, ...], runs: Ints) -> NDArray[Number]:
     """The given runs' copies of an argument whose last `axes` axes belong to one run."""
-    whole = np.broadcast_to(array, (1, *batch, *array.shape[array.ndim - axes :]))
-    return np.ascontiguousarray(whole[np.unravel_index(runs, (1, *batch))])
+    every = np.broadcast_to(array, (1, *batch, *array.shape[array.ndim - axes :]))
+    return np.ascontiguousarray(every[np.unravel_index(runs, (1, *batch))])
 
 
-def ranges(first: Ints, count: Ints) -> tuple[Ints, Ints, Ints]:
-    """Lay the ranges `first[i] : first[i] + count[i]` end to end.
-
-    Returns their members, the range that each member came from, and where each range begins in the result.
-    """
-    begin = count.cumsum() - count
-    owner = np.arange(len(count)).repeat(count)
-    members = (first - begin)[owner]
-    members += np.arange(len(owner))
-    return members, owner, begin
+def ranges(first: Ints, count: Ints) -> Ints:
+    """The ranges `first[i] : first[i] + count[i]`, end to end."""
+    members: Ints = (first + count - count.cumsum()).repeat(count)
+    members += np.arange(len(members))
+    return members
 
 
 def whole_bits(rows: int) -> int:
@@ -59,9 +55,20 @@ def to_whole(values: Floats) -> tuple[Ints, Floats]:
 
 def running_total(whole: Ints) -> Ints:
     """`total[..., i]` is the sum of `whole[..., :i]`."""
-    total = np.zeros((*whole.shape[:-1], whole.shape[-1] + 1), dtype=np.int64)
+    total = np.empty((*whole.shape[:-1], whole.shape[-1] + 1), dtype=np.int64)
+    total[..., 0] = 0
     whole.cumsum(axis=-1, out=total[..., 1:])
     return total
+
+
+def accumulate(start: Floats, steps: Floats) -> Floats:
+    """Turn `steps`, in place, into `start` plus their running total along the first axis."""
+    steps[0] += start
+    if steps[0].size < 200:
+        return steps.cumsum(axis=0, out=steps)
+    for before, step in pairwise(steps):  # the same sums; cumsum is several times slower on long lines
+        step += before
+    return steps
 
 
 def rounding_of(y: Floats, origin: Floats, weight: Floats | None) -> Floats:
@@ -71,4 +78,4 @@ def rounding_of(y: Floats, origin: Floats, weight: Floats | None) -> Floats:
     arithmetic add, and far below anything that could be signal.
     """
     spread = np.abs(y - origin).max(axis=1, where=True if weight is None else weight > 0, initial=0)
-    return np.clip(4 * EPSILON * np.abs(origin[:, 0]), 64 * EPSILON * spread, 1e-7 * spread)
+    return np.clip(4 * EPSILON * np.abs(origin[:, 0]), 64 * EPSILON * spread, 1e-9 * spread)

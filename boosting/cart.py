@@ -13,7 +13,7 @@ from . import checks
 from .arrays import Floats, Ints, rounding_of
 from .grower import Grower
 from .losses import row_quantile
-from .nodes import Nodes
+from .nodes import Trees
 from .tree import Tree
 
 
@@ -49,9 +49,9 @@ def split_gains(
     min_leaf = checks.whole("min_leaf", min_leaf, 1)
     origin = row_quantile(y, 0.5, weight[0]).item()
     lineup, root = Grower(X[None], 1, min_leaf, np.zeros(1)).roots(y[None] - origin, weight)
-    candidates = lineup.candidates(root.select((root.count >= 2 * min_leaf).nonzero()[0]), min_leaf)
+    candidates = lineup.candidates(root.where(root.count >= 2 * min_leaf), min_leaf)
     found = []
-    for index, gain in enumerate(candidates.gain):
+    for index, score in enumerate(candidates.score):
         allowed = slice(None) if candidates.allowed is None else candidates.allowed[index]
         cut = candidates.cut[allowed]
         feature, run = np.full_like(cut, index), np.zeros_like(cut)
@@ -59,7 +59,7 @@ def split_gains(
         found.append(
             Gains(
                 threshold=lineup.threshold(feature, cut),
-                gain=lineup.targets.true_gain(gain[allowed], run),
+                gain=lineup.targets.true_gain(score[allowed] * root.weight, run),
                 left_count=cut,
                 left_value=origin + total / left * lineup.targets.unit,
                 right_value=origin + (root.total - total) / (root.weight - left) * lineup.targets.unit,
@@ -75,15 +75,15 @@ def grow_trees(
     depth: int,
     min_leaf: int,
     draw: tuple[int, np.random.Generator] | None = None,
-) -> Nodes:
+) -> Trees:
     """One tree on the same data for each line of `weights`, shaped (trees, n)."""
     origin = row_quantile(y, 0.5, weights.max(axis=0))
     ys = np.broadcast_to(y, weights.shape)
     rounding = rounding_of(ys, origin[None], weights)
     grower = Grower(np.broadcast_to(X, (len(weights), *X.shape)), depth, min_leaf, rounding, draw)
-    nodes, _ = grower.grow(ys - origin, weights)
-    nodes.value[:] += origin
-    return nodes
+    trees, _ = grower.grow(ys - origin, weights)
+    trees.value[:] += origin
+    return trees
 
 
 def one_data_set(

@@ -31,7 +31,7 @@ class Data(NamedTuple):
 
 def sine(x: ArrayLike) -> Floats:
     """One period: sin 2πx."""
-    return np.sin(2 * np.pi * np.asarray(x, dtype=np.float64))
+    return np.sin(np.asarray(x, dtype=np.float64) * (2 * np.pi))
 
 
 def step(x: ArrayLike) -> Floats:
@@ -42,7 +42,7 @@ def step(x: ArrayLike) -> Floats:
 
 def kink(x: ArrayLike) -> Floats:
     """A V: from 1 at both ends down to −1 at 0.5."""
-    return 4 * np.abs(np.asarray(x, dtype=np.float64) - 0.5) - 1
+    return np.asarray(4 * np.abs(np.asarray(x, dtype=np.float64) - 0.5) - 1)
 
 
 # A pattern turns each point's class (0 or 1) and two uniform draws into its place before noise.
@@ -106,7 +106,7 @@ def classification(
     def sample(
         pattern: Callable[..., Floats], noise: float, draw: np.random.Generator, n: int, shift: float
     ) -> tuple[Floats, Floats]:
-        label = np.arange(n) % 2.0
+        label = np.arange(n, dtype=np.float64) % 2
         if pattern is spiral:
             noise /= 2  # its arms lie so close that they would merge long before the other patterns do
         X = pattern(label, *draw.random((2, n))) + noise * draw.standard_normal((n, 2))

@@ -1,49 +1,25 @@
 """What boosted models and forests share: a batch of runs, each a list of trees."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from math import prod
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import checks
-from .arrays import Floats, Ints, chunks
-from .nodes import Nodes
+from .arrays import Floats, Ints, chunks, pick
+from .grove import Run, outputs
 from .tree import Tree
 
-
-@dataclass(frozen=True)
-class Run:
-    """One run's trees. If it has a single feature, `cuts` may list every threshold that they can have."""
-
-    nodes: Nodes
-    roots: Ints
-    cuts: Floats | None
-
-    def outputs(self, X: Floats, trees: int) -> Floats:
-        """What the first trees say for each row: (trees, n). Trees that were never grown say 0."""
-        roots = self.roots[:trees, None]
-        values = self.nodes.value[self.nodes.descend(roots, X, np.arange(len(X)))]
-        return values if len(roots) == trees else np.pad(values, ((0, trees - len(roots)), (0, 0)))
-
-    def cells(self, X: Floats) -> tuple[Floats, Ints | None]:
-        """Stand-ins for X, and each row's stand-in: between two cuts, all rows get the same answers."""
-        if self.cuts is None or len(X) <= len(self.cuts) + 1:
-            return X, None
-        return np.append(self.cuts, np.inf)[:, None], self.cuts.searchsorted(X[:, 0])
-
-    def evaluate(self, X: Floats, trees: int, combine: Callable[[Floats], Floats]) -> Floats:
-        """`combine(outputs)`, worked out for a few rows at a time."""
-        X, cell = self.cells(X)
-        parts = [combine(self.outputs(X[rows], trees)) for rows in chunks(len(X), trees)]
-        result = np.concatenate(parts, axis=-1)
-        return result if cell is None else result.take(cell, axis=-1)
-
+# Runs are evaluated on at most this many rows at a time.
+ROWS = 4096
 
 R = TypeVar("R", bound=Run)
+Pieces = Callable[[Sequence[R], Floats], Iterable[Floats]]
 
 
 class Ensemble(ABC, Generic[R]):
@@ -68,7 +44,7 @@ class Ensemble(ABC, Generic[R]):
 
     def tree_outputs(self, X: ArrayLike) -> Floats:
         """Each tree's own output, before any learning rate: (..., trees, n)."""
-        return self._each(lambda run, X: run.evaluate(X, self._trees, lambda outputs: outputs), X)
+        return self._stack(X, self._trees, lambda runs, X: outputs(runs, X, self._trees))
 
     def tree(self, index: int) -> Tree:
         """One tree of a single run, counted from 0."""
@@ -77,15 +53,16 @@ class Ensemble(ABC, Generic[R]):
                 f"this is a batch of shape {self.shape}; choose a run first, as in model[0].tree(0)"
             )
         run = self.runs[0]
-        return Tree(run.nodes, run.roots[checks.whole("index", index, 0, len(run.roots) - 1)], self.features)
+        return Tree(*run.grove.locate(checks.whole("index", index, 0, run.kept - 1), run.slot), self.features)
 
     def feature_importance(self, stage: int | None = None) -> Floats:
         """Each feature's share of the gain of all splits in the first `stage` trees: (..., features)."""
         trees = self._count("stage", stage, 0)
 
         def shares(run: R) -> Floats:
-            splits = run.nodes.splits_under(run.roots[:trees])
-            gains = np.bincount(run.nodes.feature[splits], run.nodes.gain[splits], self.features)
+            nodes = run.grove.nodes
+            splits = nodes.splits_under(run.grove.roots[: min(trees, run.kept), run.slot])
+            gains = np.bincount(nodes.feature[splits], nodes.gain[splits], self.features)
             return np.asarray(gains / (gains.sum() or 1.0))
 
         return self._collect(shares)
@@ -111,25 +88,61 @@ class Ensemble(ABC, Generic[R]):
     def _numbers(self) -> Ints:
         return np.arange(len(self.runs)).reshape(self.shape)
 
-    def _collect(self, read: Callable[[R], Any]) -> Any:
+    def _collect(self, read: Callable[[R], ArrayLike]) -> NDArray[Any]:
         """`read(run)` for every run, as one array."""
         values = np.array([read(run) for run in self.runs])
         return values.reshape(self.shape + values.shape[1:])[()]
 
-    def _each(self, compute: Callable[..., Floats], X: ArrayLike, **columns: ArrayLike) -> Floats:
-        """`compute(run, X, *columns)` for every run, with data that the runs share or have one each of."""
+    def _blocks(self, shape: checks.Shape, n: int) -> Iterator[tuple[list[R], Ints, slice]]:
+        """Cut a job into runs that can be evaluated together, their places in the flat batch, and rows."""
+        runs = [self.runs[i] for i in np.broadcast_to(self._numbers(), shape).ravel().tolist()]
+        families = defaultdict(list)
+        for place, run in enumerate(runs):
+            families[run.family].append(place)
+        for places in families.values():
+            for chunk in chunks(len(places), min(n, ROWS)):
+                for first in range(0, n, ROWS):
+                    yield (
+                        [runs[i] for i in places[chunk]],
+                        np.array(places[chunk]),
+                        slice(first, first + ROWS),
+                    )
+
+    def _stack(self, X: ArrayLike, length: int, pieces: Pieces[R]) -> Floats:
+        """Join what `pieces(runs, X)` yields, each (some of length, runs, n), into (..., length, n)."""
         X = checks.table(X, self.features)
-        given = {name: checks.column(name, values, X) for name, values in columns.items()}
+        shape, n = checks.batch_shape(model=self.shape, X=X.shape[:-2]), X.shape[-2]
+        result = np.empty((prod(shape), length, n))
+        for runs, places, rows in self._blocks(shape, n):
+            done = 0
+            for piece in pieces(runs, pick(X[..., rows, :], 2, shape, places)):
+                result[places, done : done + len(piece), rows] = piece.transpose(1, 0, 2)
+                done += len(piece)
+        return result.reshape(*shape, length, n)
+
+    def _last(self, X: ArrayLike, pieces: Pieces[R]) -> Floats:
+        """Only the last line of `_stack`: (..., n)."""
+        return self._stack(X, 1, lambda runs, X: [deque(pieces(runs, X), maxlen=1)[0][-1:]])[..., 0, :]
+
+    def _average(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None,
+        length: int,
+        pieces: Callable[[Sequence[R], Floats, Floats, Floats], Iterable[Floats]],
+    ) -> Floats:
+        """Add up what `pieces(runs, X, y, each row's share)` yields, each shaped (some of length, runs)."""
+        X = checks.table(X, self.features)
+        y, weight = checks.column("y", y, X), checks.weights(sample_weight, X)
         shape = checks.batch_shape(
-            model=self.shape, X=X.shape[:-2], **{name: values.shape[:-1] for name, values in given.items()}
+            model=self.shape, X=X.shape[:-2], y=y.shape[:-1], sample_weight=weight.shape[:-1]
         )
-        numbers = np.broadcast_to(self._numbers(), shape)
-        data = [np.broadcast_to(X, shape + X.shape[-2:])]
-        data += [np.broadcast_to(values, shape + values.shape[-1:]) for values in given.values()]
-        results = None
-        for at in np.ndindex(shape):
-            result = compute(self.runs[numbers[at]], *[array[at] for array in data])
-            if results is None:
-                results = np.empty(shape + result.shape)
-            results[at] = result
-        return np.asarray(results)
+        share = weight / weight.sum(axis=-1, keepdims=True)
+        result = np.zeros((prod(shape), length))
+        for runs, places, rows in self._blocks(shape, X.shape[-2]):
+            ys, shares = (pick(column[..., rows], 1, shape, places) for column in (y, share))
+            result[places] += np.concatenate(
+                [*pieces(runs, pick(X[..., rows, :], 2, shape, places), ys, shares)]
+            ).T
+        return result.reshape(*shape, length)

@@ -1,6 +1,6 @@
 """`fit`: check the arguments, cut the batch into chunks, and run the stage loop on each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import repeat
 from math import prod
 
@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .arrays import Floats, Ints, chunks, pick, rounding_of
+from .grove import Grove, Staircase
 from .grower import Grower
 from .losses import LOSSES, Loss
 from .model import BoostedRun, Model
-from .nodes import Nodes, join
 from .stages import boost
-from .stopping import early_stop
+from .stopping import Watcher
 
 
 def fit(
@@ -59,42 +59,42 @@ def fit(
             training=shape, validation_X=held_out[0].shape[:-2], validation_y=held_out[1].shape[:-1]
         )
 
-    runs = []
-    for chunk in chunks(prod(shape), prod(X.shape[-2:])):
-        index = np.arange(chunk.start, chunk.stop)
-        ys, rates = pick(y, 1, shape, index), pick(rate, 0, shape, index)[:, None]
+    def fit_chunk(index: Ints, every_row_counts: bool) -> Iterator[BoostedRun]:
+        Xs, ys = pick(X, 2, shape, index), pick(y, 1, shape, index)
         ws = None if sample_weight is None else pick(weight, 1, shape, index)
-        shares, seeds = pick(share, 0, shape, index), pick(seed, 0, shape, index)
+        rates, n = pick(rate, 0, shape, index)[:, None], ys.shape[1]
         origin = loss.origin(ys, ws)
-        rounding = rounding_of(ys, origin, ws) * loss.gradient_is_residual
+        grower = Grower(Xs, depth, min_leaf, rounding_of(ys, origin, ws) * loss.gradient_is_residual)
         ys = ys - origin
-        grower = Grower(pick(X, 2, shape, index), depth, min_leaf, rounding)
         start = loss.start(ys, ws)
         losses = [loss.frozen(ys[i], start[i], None if ws is None else ws[i]) for i in range(len(index))]
-
-        trees: Iterable[Nodes] = boost(
-            ys, ws, loss, rates, grower, samples(ws, shares, seeds, grower.n, stages)
-        )
-        kept = np.full(len(index), stages)
+        rows = samples(ws, pick(share, 0, shape, index), pick(seed, 0, shape, index), n, stages)
+        watcher = None
         if held_out and patience:
-            X_held, y_held = pick(held_out[0], 2, shape, index), pick(held_out[1], 1, shape, index) - origin
-            trees, kept = watch(trees, X_held, y_held, start, rates, losses, patience)
-        nodes, first_root = join(list(trees))
+            X_held, y_held = pick(held_out[0], 2, shape, index), pick(held_out[1], 1, shape, index)
+            watcher = Watcher(X_held, y_held - origin, start, rates, losses, patience)
 
-        has_cuts = (shares == 1) & (X.shape[-1] == 1) & (True if ws is None else ws.all(axis=1))
-        for i, cuts in enumerate(grower.midpoints()):
-            runs.append(
-                BoostedRun(
-                    nodes=nodes,
-                    roots=first_root[: kept[i]] + i,
-                    cuts=cuts if has_cuts[i] else None,
-                    origin=origin[i, 0],
-                    start=start[i, 0],
-                    rate=rates[i, 0],
-                    loss=losses[i],
-                )
-            )
-    return Model(runs, shape, X.shape[-1], stages)
+        grown = []
+        staircase = Staircase(Xs, stages) if every_row_counts and Staircase.suits(Xs) else None
+        for stage, (trees, h) in enumerate(boost(ys, ws, loss, rates, grower, rows)):
+            grown.append(trees)
+            if staircase:
+                staircase.heights[stage] = h
+            if watcher and watcher.has_seen_enough(trees):
+                break
+        grove = Grove(grown, len(index), staircase)
+        kept = watcher.stop().best if watcher else np.full(len(index), stages)
+        for i in range(len(index)):
+            yield BoostedRun(grove, i, int(kept[i]), origin[i, 0], start[i, 0], rates[i, 0], losses[i])
+
+    # Runs that leave rows out take other paths through the arithmetic, so they get chunks of their own.
+    is_whole = np.broadcast_to((share == 1) & weight.all(axis=-1), shape).ravel()
+    runs: dict[int, BoostedRun] = {}
+    for whole in (True, False):
+        alike = np.flatnonzero(is_whole == whole)
+        for chunk in chunks(len(alike), prod(X.shape[-2:])):
+            runs.update(zip(alike[chunk].tolist(), fit_chunk(alike[chunk], whole), strict=True))
+    return Model([runs[i] for i in range(len(runs))], shape, X.shape[-1], stages)
 
 
 def named_loss(loss: str | Loss) -> Loss:
@@ -110,7 +110,7 @@ def checked_validation(
 ) -> tuple[Floats, Floats] | None:
     if validation is None and patience is None:
         return None
-    if not isinstance(validation, tuple | list) or len(validation) != 2:
+    if not isinstance(validation, tuple | list) or len(validation) != 2 or patience is None:
         raise ValueError("validation must be a pair (X, y), and comes together with patience")
     checks.whole("patience", patience, 1)
     X = checks.table(validation[0], features, "validation X")
@@ -133,22 +133,3 @@ def samples(weight: Floats | None, share: Floats, seed: Ints, n: int, stages: in
         turn = np.where(present, np.array([generator.random(n) for generator in generators])[which], 1)
         last_turn = np.take_along_axis(np.sort(turn, axis=1), size[:, None] - 1, axis=1)
         yield weight * (turn <= last_turn)
-
-
-def watch(
-    trees: Iterable[Nodes], X: Floats, y: Floats, F: Floats, rate: Floats, losses: list[Loss], patience: int
-) -> tuple[list[Nodes], Ints]:
-    """Take trees until every run is out of patience. Returns them and each run's best stage."""
-
-    def score(F: Floats) -> list[float]:
-        return [loss.value(y[run], F[run]).mean() for run, loss in enumerate(losses)]
-
-    roots, rows = np.arange(len(y))[:, None], np.arange(y.size).reshape(y.shape)
-    taken, curves = [], [score(F)]
-    for tree in trees:
-        F = F + rate * tree.value[tree.descend(roots, X.reshape(y.size, -1), rows)]
-        taken.append(tree)
-        curves.append(score(F))
-        if len(taken) % patience == 0 and early_stop(np.transpose(curves), patience).stopped.all():
-            break
-    return taken, early_stop(np.transpose(curves), patience).best

@@ -1,5 +1,6 @@
 """Random forests: independent deep trees on bootstrap samples, averaged."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
 
@@ -7,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .arrays import Floats, Ints, chunks, pick
+from .arrays import Floats, Ints, accumulate, chunks, pick
 from .cart import grow_trees
-from .ensemble import Ensemble, Run
-from .nodes import join
+from .ensemble import Ensemble
+from .grove import Grove, Run, outputs
 
 
 @dataclass(frozen=True)
@@ -40,15 +41,19 @@ class Forest(Ensemble[ForestRun]):
     def predict(self, X: ArrayLike, trees: int | None = None, *, vote: bool = False) -> Floats:
         """The mean of the first `trees` trees, or of all: (..., n)."""
         count = self._count("trees", trees, 1)
-        return self._each(lambda run, X: run.evaluate(X, count, lambda h: ballots(h, vote).mean(axis=0)), X)
+        return self._last(X, lambda runs, X: means(runs, X, count, vote))
 
     def staged_predict(self, X: ArrayLike, *, vote: bool = False) -> Floats:
         """The mean of the first 1, 2, … trees: (..., trees, n)."""
-        return self._each(lambda run, X: self._staged(run, X, vote), X)
+        return self._stack(X, self.trees, lambda runs, X: means(runs, X, self.trees, vote))
 
     def staged_error(self, X: ArrayLike, y: ArrayLike, *, vote: bool = False) -> Floats:
         """The MSE by number of trees or, with `vote`, the share misclassified: (..., trees)."""
-        return self._each(lambda run, X, y: errors(y, self._staged(run, X, vote), vote).mean(axis=1), X, y=y)
+
+        def curve(runs: Sequence[ForestRun], X: Floats, y: Floats, share: Floats) -> Iterator[Floats]:
+            return (np.vecdot(errors(y, mean, vote), share) for mean in means(runs, X, self.trees, vote))
+
+        return self._average(X, y, None, self.trees, curve)
 
     def oob_error(self, *, vote: bool = False) -> Floats:
         """`staged_error` on the training rows, each judged only by trees that did not draw it: (..., trees).
@@ -59,20 +64,24 @@ class Forest(Ensemble[ForestRun]):
         def curve(run: ForestRun) -> Floats:
             unseen = run.bootstrap == 0
             judges = unseen.cumsum(axis=0)
-            said = run.evaluate(run.X, self.trees, lambda h: ballots(h, vote))
-            mean = (said * unseen).cumsum(axis=0) / np.maximum(judges, 1)
-            total, judged = errors(run.y, mean, vote).sum(axis=1, where=judges > 0), (judges > 0).sum(axis=1)
-            return np.divide(total, judged, out=np.full(self.trees, np.nan), where=judged > 0)
+            said = ballots(Forest([run], (), self.features, self.trees).tree_outputs(run.X), vote)
+            mean = accumulate(np.zeros(1), said * unseen) / np.maximum(judges, 1)
+            total, judged = (errors(run.y, mean, vote) * (judges > 0)).sum(axis=1), (judges > 0).sum(axis=1)
+            return np.asarray(total / np.where(judged > 0, judged, np.nan))
 
         return self._collect(curve)
 
-    def _staged(self, run: ForestRun, X: Floats, vote: bool) -> Floats:
-        count = np.arange(1.0, self.trees + 1)[:, None]
-        return run.evaluate(X, self.trees, lambda h: ballots(h, vote).cumsum(axis=0) / count)
+
+def means(runs: Sequence[ForestRun], X: Floats, trees: int, vote: bool) -> Iterator[Floats]:
+    """The mean of the first 1, 2, … trees, a few at a time: (trees, runs, n)."""
+    total, count = np.zeros((1, 1)), np.zeros(1)
+    for h in outputs(runs, X, trees):
+        total, count = accumulate(total[-1], ballots(h, vote)), count[-1] + np.arange(1.0, len(h) + 1)
+        yield total / count[:, None, None]
 
 
-def ballots(outputs: Floats, vote: bool) -> Floats:
-    return (outputs > 0.5).astype(np.float64) if vote else outputs
+def ballots(said: Floats, vote: bool) -> Floats:
+    return (said > 0.5).astype(np.float64) if vote else said
 
 
 def errors(y: Floats, mean: Floats, vote: bool) -> Floats:
@@ -112,11 +121,9 @@ def fit_forest(
     def grow(X: Floats, y: Floats, weight: Floats, seed: int) -> ForestRun:
         generator = np.random.default_rng(seed)
         bootstrap = generator.multinomial(n, weight / weight.sum(), size=trees)
-        draw = (k, generator) if k < features else None
-        groups = [bootstrap[chunk].astype(np.float64) for chunk in chunks(trees, X.size // 4)]
-        nodes, begin = join([grow_trees(X, y, group, depth, min_leaf, draw) for group in groups])
-        roots = np.concatenate([at + np.arange(len(group)) for at, group in zip(begin, groups, strict=True)])
-        return ForestRun(nodes, roots, None, X, y, bootstrap)
+        groups = (bootstrap[chunk].astype(np.float64) for chunk in chunks(trees, X.size // 4))
+        grove = Grove([grow_trees(X, y, group, depth, min_leaf, (k, generator)) for group in groups], 1)
+        return ForestRun(grove, 0, trees, X, y, bootstrap)
 
     every = np.arange(prod(shape))
     data = pick(X, 2, shape, every), pick(y, 1, shape, every), pick(weight, 1, shape, every)

@@ -1,11 +1,12 @@
 """The one tree grower: exact, greedy, and a whole level of every run's tree at a time."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .arrays import Bools, Floats, Ints, ranges
+from .arrays import Floats, Ints
 from .leaves import Leaves
-from .nodes import Nodes
-from .splits import Level, Lineup, Targets, midpoint
+from .nodes import Nodes, Trees
+from .splits import Level, Lineup, Targets
 
 
 class Grower:
@@ -25,122 +26,95 @@ class Grower:
     ) -> None:
         self.runs, self.n, features = X.shape
         self.depth, self.min_leaf, self.rounding, self.draw = depth, min_leaf, rounding, draw
-        self.X = X.reshape(-1, features)
-        self.columns = np.ascontiguousarray(self.X.T)
+        self.columns = np.ascontiguousarray(X.reshape(-1, features).T)
         by_run = self.columns.reshape(features, self.runs, self.n)
         order = by_run.argsort(axis=2)
-        self.sorted = np.take_along_axis(by_run, order, axis=2)
+        rising = np.take_along_axis(by_run, order, axis=2)
         self.order = (order + np.arange(self.runs)[:, None] * self.n).reshape(features, -1)
-        self.repeats = bool((self.sorted[..., 1:] == self.sorted[..., :-1]).any())
+        self.repeats = bool((rising[..., 1:] == rising[..., :-1]).any())
 
-    def grow(self, target: Floats, weight: Floats | None) -> tuple[Nodes, Leaves]:
+    def grow(self, target: Floats, weight: Floats | None) -> tuple[Trees, Leaves]:
         """Fit trees to `target`, shaped (runs, n). Run i's root is node i; a node's value is its mean."""
         lineup, level = self.roots(target, weight)
         levels, splits = [level], []
-        size = self.runs
-        leaf = np.full(target.size, -1)
-
-        def settle(done: Level) -> None:
-            places, owner, _ = ranges(done.first, done.count)
-            leaf[lineup.order.ravel()[places]] = done.id[owner]
-
+        size, noted = self.runs, self.runs
+        node_of_row = level.id.repeat(self.n)
         for depth in range(self.depth):
-            is_open = level.count >= 2 * self.min_leaf
-            if not is_open.all():
-                settle(level.select((~is_open).nonzero()[0]))
-                level = level.select(is_open.nonzero()[0])
-            if not len(level.id):
-                break
-            if depth:
-                lineup, level = lineup.regroup(level)
+            if depth and len(self.order) > 1:
+                lineup, level = lineup.regroup(level, 2 * self.min_leaf, node_of_row)
+                noted = size
+            else:  # roots are lined up already, and so are children while there is only one list
+                level = level.where(level.count >= 2 * self.min_leaf)
             candidates = lineup.candidates(level, self.min_leaf, self.draw_features(lineup, level))
-            which, feature, cut, gain = lineup.best(level, candidates)
-            if len(which) < len(level.id):
-                settle(level.select(np.delete(np.arange(len(level.id)), which)))
-                level = level.select(which)
-            splits.append((level.id, feature, lineup.threshold(feature, cut), gain))
-            level = children(lineup, level, feature, cut, size)
+            parents, feature, cut, gain = lineup.best(level, candidates)
+            splits.append((parents.id, feature, lineup.threshold(feature, cut), gain))
+            if not len(parents):
+                break
+            level = lineup.children(parents, feature, cut, size)
             levels.append(level)
-            size += len(level.id)
-        settle(level)
+            size += len(level)
 
-        nodes = assemble(levels, splits, lineup.targets)
-        if lineup.weight is not None:  # rows of no weight took no part, but they too need a leaf
-            absent = (leaf < 0).nonzero()[0]
-            leaf[absent] = nodes.descend(absent // self.n, self.X, absent)
-        return nodes, Leaves(leaf.reshape(target.shape), weight, nodes.value)
+        every = Level(np.concatenate([level.table for level in levels], axis=1))
+        parent, feature, threshold, gain = map(np.concatenate, zip(*splits, strict=True))
+        targets, count = lineup.targets, narrow(every.count, self.n)
+        trees = Trees(
+            roots=self.runs,
+            depth=len(levels) - 1,
+            value=every.total / every.weight * targets.unit.take(every.run),
+            count=count,
+            weight=count if weight is None else every.weight * targets.weight_unit.take(every.run),
+            parent=narrow(parent, size),
+            feature=narrow(feature, len(self.order)),
+            threshold=threshold,
+            gain=targets.true_gain(gain, every.run.take(parent)),
+        )
+
+        is_new_leaf = every.id >= noted
+        is_new_leaf[parent] = False
+        leaf = is_new_leaf.nonzero()[0]
+        first, rows = every.first.take(leaf), every.count.take(leaf)
+        node_of_row[lineup.rows(first, rows)] = leaf.repeat(rows)
+        if weight is not None:
+            self.place_absent(trees, node_of_row, weight)
+        return trees, Leaves(node_of_row.reshape(target.shape), weight, trees.value)
+
+    def place_absent(self, trees: Trees, node_of_row: Ints, weight: Floats) -> None:
+        """Find leaves for the rows of no weight, which took no part in growing the trees."""
+        absent = (weight.ravel() == 0).nonzero()[0]
+        if len(absent):
+            cells, stride = self.columns.ravel(), self.columns.shape[1]
+            node_of_row[absent] = Nodes([trees]).descend(node_of_row[absent], cells, absent, stride)
 
     def roots(self, target: Floats, weight: Floats | None) -> tuple[Lineup, Level]:
         """Each run's rows of positive weight, as one node."""
         order, count = self.order, np.full(self.runs, self.n)
         if weight is not None:
             present = weight > 0
-            order = order.compress(present.ravel()[order.ravel()]).reshape(len(order), -1)
+            order = order.compress(present.take(order).ravel()).reshape(len(order), -1)
             count = present.sum(axis=1)
         lineup = Lineup(order, self.columns, self.repeats, Targets(target, weight, self.rounding))
         run, stop = np.arange(self.runs), count.cumsum()
         first = stop - count
-        return lineup, Level(run, run, first, count, *lineup.sums(np.zeros_like(run), first, stop))
+        return lineup, Level(np.array([run, run, first, count, *lineup.sums(0, first, stop)]))
 
-    def draw_features(self, lineup: Lineup, level: Level) -> Bools | None:
-        """Which features each node may use. If all that it drew are constant there, it draws on."""
+    def draw_features(self, lineup: Lineup, level: Level) -> Ints | None:
+        """The turn at which each node drew each feature, from 0; for the others, the number of features.
+
+        A node whose k features are all constant in its rows draws on until one is not.
+        """
         if self.draw is None:
             return None
         k, generator = self.draw
-        feature = np.arange(len(self.order))[:, None]
-        turn = generator.random((len(feature), len(level.id)))
-        last_turn = np.sort(turn, axis=0)[k - 1]
-        if self.repeats:
+        features = len(self.order)
+        turn = generator.random((len(level), features)).argsort(axis=1).T
+        last_turn = k - 1
+        if self.repeats and k < features:
+            feature = np.arange(features)[:, None]
             varies = lineup.x(feature, level.first) < lineup.x(feature, level.first + level.count - 1)
-            last_turn = np.maximum(last_turn, np.where(varies, turn, 1).min(axis=0))
-        drawn: Bools = turn <= last_turn
-        return drawn
-
-    def midpoints(self) -> Floats:
-        """Every threshold that the first feature can get while no row is left out: (runs, n - 1)."""
-        return midpoint(self.sorted[0, :, :-1], self.sorted[0, :, 1:])
+            last_turn = np.maximum(last_turn, np.where(varies, turn, features).min(axis=0))
+        return np.where(turn <= last_turn, turn, features)
 
 
-def children(lineup: Lineup, parents: Level, feature: Ints, cut: Ints, first_id: int) -> Level:
-    """The two halves of each parent, as stretches of the list of the feature that it was cut on."""
-
-    def pairs(left: Ints, right: Ints) -> Ints:
-        both = np.empty(2 * len(left), dtype=np.int64)
-        both[::2], both[1::2] = left, right
-        return both
-
-    count = cut - parents.first
-    first = feature * lineup.order.shape[1] + parents.first
-    total, weight = lineup.sums(feature, parents.first, cut)
-    return Level(
-        id=np.arange(first_id, first_id + 2 * len(cut)),
-        run=pairs(parents.run, parents.run),
-        first=pairs(first, first + count),
-        count=pairs(count, parents.count - count),
-        total=pairs(total, parents.total - total),
-        weight=pairs(weight, parents.weight - weight),
-    )
-
-
-def assemble(levels: list[Level], splits: list[tuple[Ints, Ints, Floats, Floats]], targets: Targets) -> Nodes:
-    """Write the levels into one table, back in the units of the data."""
-    every = Level(*map(np.concatenate, zip(*levels, strict=True)))
-    size, runs = len(every.id), len(targets.unit)
-    unit, weight_unit = targets.unit[every.run], targets.weight_unit[every.run]
-    nodes = Nodes(
-        feature=np.zeros(size, dtype=np.int64),
-        threshold=np.full(size, np.inf),
-        left=every.id,
-        gain=np.zeros(size),
-        value=every.total / every.weight * unit,
-        count=every.count,
-        weight=every.weight * weight_unit,
-        depth=sum(len(level.id) > 0 for level in levels) - 1,
-    )
-    if splits:
-        parent, feature, threshold, gain = map(np.concatenate, zip(*splits, strict=True))
-        nodes.feature[parent] = feature
-        nodes.threshold[parent] = threshold
-        nodes.left[parent] = np.arange(runs, size, 2)
-        nodes.gain[parent] = targets.true_gain(gain, every.run[parent])
-    return nodes
+def narrow(values: Ints, most: int) -> NDArray[np.integer]:
+    """Integers from 0 to `most` in the smallest type that holds them: a batch keeps millions."""
+    return values.astype(np.min_scalar_type(most))

@@ -206,7 +206,8 @@ LOSSES: dict[str, Loss] = {
 
 def sigmoid(F: Floats) -> Floats:
     """The probability that has log-odds F."""
-    return 1 / (1 + np.exp(np.minimum(-F, 700.0)))
+    probability: Floats = 1 / (1 + np.exp(np.minimum(np.negative(F), 700.0)))
+    return probability
 
 
 def row_mean(values: Floats, w: Floats | None) -> Floats:

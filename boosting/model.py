@@ -1,14 +1,17 @@
 """A fitted batch of boosting runs."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .arrays import Floats, Ints, chunks
-from .ensemble import Ensemble, Run
+from .arrays import Floats, Ints, accumulate
+from .ensemble import Ensemble
+from .grove import Run, outputs
+from .leaves import Leaves
 from .losses import Log, Loss, Squared, sigmoid
 
 
@@ -21,32 +24,44 @@ class BoostedRun(Run):
     rate: float
     loss: Loss
 
-    def staged(self, outputs: Floats) -> Floats:
-        """F − origin at every stage, from the trees' outputs."""
-        F = np.empty((len(outputs) + 1, outputs.shape[1]))
-        F[0] = self.start
-        np.multiply(self.rate, outputs, out=F[1:])
-        return F.cumsum(axis=0, out=F)
+    @property
+    def family(self) -> Hashable:
+        return self.grove, id(self.loss)
 
-    def curve(self, X: Floats, y: Floats, weight: Floats, stages: int) -> Floats:
-        """The mean loss at every stage."""
-        y, weight = y - self.origin, weight / weight.sum()
-        total = np.zeros(stages + 1)
-        stand_ins, cell = self.cells(X)
-        if cell is not None and isinstance(self.loss, Squared):
-            # A cell's squared error is its spread around its own mean, plus the error of that mean.
-            share = np.bincount(cell, weight, len(stand_ins))
-            mean = np.bincount(cell, weight * y, len(stand_ins)) / np.where(share > 0, share, 1)
-            total += (weight * self.loss.value(y, mean[cell])).sum()
-            X, y, weight, cell = stand_ins, mean, share.astype(np.float64), None
-        table = None if cell is None else self.evaluate(stand_ins, stages, self.staged)
-        for rows in chunks(len(X), stages):
-            if table is None or cell is None:
-                F = self.staged(self.outputs(X[rows], stages))
-            else:
-                F = table.take(cell[rows], axis=1)
-            total += np.einsum("si,i->s", self.loss.value(y[rows], F), weight[rows])
-        return total * self.loss.report_scale
+
+def origins(runs: Sequence[BoostedRun]) -> Floats:
+    return np.array([[run.origin] for run in runs])
+
+
+def replay(runs: Sequence[BoostedRun], X: Floats | None, stages: int) -> Iterator[Floats]:
+    """F − origin from stage 0 on, a few stages at a time: (stages, runs, n). For X, see `outputs`."""
+    F, rate = np.array([[[run.start] for run in runs]]), np.array([[run.rate] for run in runs])
+    yield F
+    for h in outputs(runs, X, stages):
+        h *= rate
+        F = accumulate(F[-1], h)
+        yield F
+
+
+def mean_losses(
+    runs: Sequence[BoostedRun], X: Floats, y: Floats, share: Floats, stages: int
+) -> Iterator[Floats]:
+    """The loss from stage 0 on, each row counted by its share: (stages, runs)."""
+    loss, staircase = runs[0].loss, runs[0].grove.staircase
+    y = y - origins(runs)
+    if staircase is None or type(loss) is not Squared:
+        for F in replay(runs, X, stages):
+            yield np.vecdot(loss.value(y, F), share) * loss.report_scale
+        return
+    # F is level on each step. There the squared error is y's spread around its mean, plus that mean's error.
+    steps = staircase.heights.shape[-1]
+    step = staircase.step_of([run.slot for run in runs], X) + np.arange(len(runs))[:, None] * steps
+    on_step = Leaves(step, share, np.zeros(len(runs) * steps))
+    mean, step_share = on_step.mean(y), on_step.sum(np.ones_like(y)).reshape(-1, steps)
+    spread = np.vecdot((y - mean[step]) ** 2, share)
+    for F in replay(runs, None, stages):
+        error = F - mean.reshape(-1, steps)
+        yield spread + np.vecdot(np.square(error, out=error), step_share)
 
 
 class Model(Ensemble[BoostedRun]):
@@ -67,25 +82,23 @@ class Model(Ensemble[BoostedRun]):
     @property
     def stages_kept(self) -> Ints:
         """How many trees each run has; fewer than `stages` after early stopping."""
-        return self._collect(lambda run: len(run.roots))
+        return self._collect(lambda run: run.kept)
 
     def predict(self, X: ArrayLike, stage: int | None = None) -> Floats:
         """F at one stage, by default the last: (..., n). For the "log" loss, F is the log-odds."""
-        trees = self._count("stage", stage, 0)
-        return self._each(lambda run, X: run.evaluate(X, trees, lambda h: run.staged(h)[-1] + run.origin), X)
+        F = self._last(X, partial(replay, stages=self._count("stage", stage, 0)))
+        return F + origins(self.runs).reshape(*self.shape, 1)
 
     def staged_predict(self, X: ArrayLike) -> Floats:
         """F at every stage from 0: (..., stages + 1, n)."""
-        return self._each(
-            lambda run, X: run.evaluate(X, self.stages, lambda h: run.staged(h) + run.origin), X
-        )
+        F = self._stack(X, self.stages + 1, partial(replay, stages=self.stages))
+        F += origins(self.runs).reshape(*self.shape, 1, 1)
+        return F
 
     def staged_loss(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Floats:
         """The mean loss at every stage from 0: (..., stages + 1). For "squared" it is the MSE."""
-        X = checks.table(X, self.features)
-        self.runs[0].loss.check("y", checks.column("y", y, X))
-        weight = checks.weights(sample_weight, X)
-        return self._each(lambda run, X, y, w: run.curve(X, y, w, self.stages), X, y=y, sample_weight=weight)
+        self.runs[0].loss.check("y", checks.numbers("y", y))
+        return self._average(X, y, sample_weight, self.stages + 1, partial(mean_losses, stages=self.stages))
 
     def probability(self, X: ArrayLike, stage: int | None = None) -> Floats:
         """The probability of class 1 at one stage: (..., n)."""
@@ -95,7 +108,7 @@ class Model(Ensemble[BoostedRun]):
     def staged_probability(self, X: ArrayLike) -> Floats:
         """The probability of class 1 at every stage from 0: (..., stages + 1, n)."""
         self._require_log()
-        return self._each(lambda run, X: run.evaluate(X, self.stages, lambda h: sigmoid(run.staged(h))), X)
+        return self._stack(X, self.stages + 1, lambda runs, X: map(sigmoid, replay(runs, X, self.stages)))
 
     def _require_log(self) -> None:
         if not isinstance(self.runs[0].loss, Log):

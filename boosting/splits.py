@@ -1,11 +1,12 @@
 """Score every way to cut a node in two, and choose the best, for many nodes at once."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import EPSILON, Bools, Floats, Ints, ranges, running_total, to_whole, whole_bits
+
+NO_WINNER = np.iinfo(np.int64).max
 
 
 class Targets:
@@ -34,143 +35,189 @@ class Targets:
 
     def true_gain(self, gain: Floats, run: Ints) -> Floats:
         """Gains in the units of the data: weight × target²."""
-        unit = self.unit[run]
+        unit = self.unit.take(run)
         with np.errstate(over="ignore"):  # targets beyond 1e154 can be fitted, though not squared
-            return gain * self.weight_unit[run] * unit * unit
+            return gain * self.weight_unit.take(run) * unit * unit
 
 
-class Level(NamedTuple):
-    """Nodes of one depth. Node `id` holds the rows `order.flat[first : first + count]` of a Lineup."""
+class Level:
+    """Nodes of one depth, as the columns of one table so that choosing among them is a single step.
 
-    id: Ints
-    run: Ints
-    first: Ints
-    count: Ints
-    total: Ints
-    weight: Ints
+    Node `id` holds the rows `order.flat[first : first + count]` of a Lineup. `total` and `weight` are their
+    sums, in the units of Targets.
+    """
+
+    def __init__(self, table: Ints) -> None:
+        self.table = table
+        self.id, self.run, self.first, self.count, self.total, self.weight = table
+
+    def __len__(self) -> int:
+        return len(self.id)
 
     def select(self, which: Ints) -> "Level":
-        return Level(*[field[which] for field in self])
+        return Level(self.table.take(which, axis=1))
+
+    def where(self, wanted: Bools) -> "Level":
+        which = wanted.nonzero()[0]
+        return self if len(which) == len(self) else self.select(which)
 
 
-@dataclass(frozen=True)
-class Candidates:
-    """The cuts on offer. Candidate `i` cuts node `owner[i]` just before column `cut[i]` of the Lineup."""
+class Candidates(NamedTuple):
+    """The cuts on offer, node after node. Candidate i cuts just before column `cut[i]` of the Lineup."""
 
     cut: Ints
-    owner: Ints
-    begin: Ints  # each node's first candidate
-    gain: Floats  # (features, candidates), in the units of Targets
+    per_node: Ints
+    score: Floats  # (features, candidates): the gain over the node's weight, in the units of Targets
     allowed: Bools | None  # None if all are
+    complete: bool  # whether every gap between two rows is on offer
+    turn: Ints | None  # (features, nodes): see Grower.draw_features
 
 
 class Lineup:
     """The rows in play, listed once for each feature: node by node, and by that feature within a node.
 
     Cutting a node is then cutting a list, and the sums on either side are differences of a running total.
+    `columns` is X transposed, and `repeats` says whether any feature has a value twice in a run.
     """
 
     def __init__(self, order: Ints, columns: Floats, repeats: bool, targets: Targets) -> None:
         self.order, self.columns, self.repeats, self.targets = order, columns, repeats, targets
-        self.total = running_total(targets.weighted[order])
-        self.weight = None if targets.weight is None else running_total(targets.weight[order])
+        self.total = running_total(targets.weighted.take(order))
+        self.weight = None if targets.weight is None else running_total(targets.weight.take(order))
+
+    def rows(self, first: Ints, count: Ints) -> Ints:
+        """The rows of the given nodes, node after node."""
+        return self.order.take(ranges(first, count))
 
     def x(self, feature: Ints, column: Ints) -> Floats:
         """The value of a feature at a place in that feature's list."""
-        row = self.order.ravel()[feature * self.order.shape[1] + column]
-        return self.columns.ravel()[feature * self.columns.shape[1] + row]
+        row = self.order.take(feature * self.order.shape[1] + column)
+        x: Floats = self.columns.take(feature * self.columns.shape[1] + row)
+        return x
 
-    def sums(self, feature: Ints, first: Ints, stop: Ints) -> tuple[Ints, Ints]:
+    def sums(self, feature: Ints | int, first: Ints, stop: Ints) -> tuple[Ints, Ints]:
         """The weighted target and the weight of the rows `order[feature, first:stop]`."""
-        total = self.total[feature, stop] - self.total[feature, first]
-        if self.weight is None:
-            return total, stop - first
-        return total, self.weight[feature, stop] - self.weight[feature, first]
+        # All lists hold the same rows before a node, so the first list's total serves for `first`.
+        end = feature * self.total.shape[1] + stop
+        total = self.total.take(end) - self.total.take(first)
+        return total, stop - first if self.weight is None else self.weight.take(end) - self.weight.take(first)
 
-    def candidates(self, level: Level, min_leaf: int, drawn: Bools | None = None) -> Candidates:
-        """Every cut that leaves `min_leaf` rows on each side, with the squared error that it removes.
+    def candidates(self, level: Level, min_leaf: int, turn: Ints | None = None) -> Candidates:
+        """Every cut that leaves `min_leaf` rows on each side, scored by the squared error that it removes.
 
         If the left rows weigh L, the right ones R, and the left targets sum to `excess` more than they would
-        at the node's mean, then  gain = excess² × (L + R) / (L × R).
+        at the node's mean, then  gain = excess² / (L × R) × (L + R).
         """
-        cut, owner, begin = ranges(level.first + min_leaf, level.count - (2 * min_leaf - 1))
+        per_node = level.count - (2 * min_leaf - 1)
+        cut = ranges(level.first + min_leaf, per_node)
 
         def left_of_cut(running: Ints) -> Ints:
-            # All features' lists hold the same rows before a node, so one subtrahend serves them all.
             left = running.take(cut, axis=1)
-            left -= running[0][level.first][owner]
+            left -= running.take(level.first).repeat(per_node)
             return left
 
-        whole_left = cut - level.first[owner] if self.weight is None else left_of_cut(self.weight)
-        weight = level.weight[owner]
-        left, right = whole_left.astype(np.float64), (weight - whole_left).astype(np.float64)
-        gain = left_of_cut(self.total).astype(np.float64)
-        gain -= left * (level.total / level.weight)[owner]
-        gain *= gain
-        gain *= (left + right) / (left * right)
+        if self.weight is None:
+            left = (cut - level.first.repeat(per_node)).astype(np.float64)
+            right = level.weight.astype(np.float64).repeat(per_node)
+            right -= left
+        else:  # subtract as integers, or a very light side could round to nothing
+            whole = left_of_cut(self.weight)
+            left, right = whole.astype(np.float64), (level.weight.repeat(per_node) - whole).astype(np.float64)
+        right *= left
+        left *= (level.total / level.weight).repeat(per_node)
+        score = left_of_cut(self.total).astype(np.float64)
+        score -= left
+        score *= score
+        score /= right
 
-        allowed = None if drawn is None else drawn.take(owner, axis=1)
+        allowed = None if turn is None else (turn < len(turn)).repeat(per_node, axis=1)
         if self.repeats:  # no threshold passes between equal values
-            shift = np.arange(len(self.order))[:, None] * self.columns.shape[1]
-            x = self.columns.ravel()[self.order + shift]
+            x = self.columns.take(
+                self.order + np.arange(0, self.columns.size, self.columns.shape[1])[:, None]
+            )
             differs = (x[:, :-1] != x[:, 1:]).take(cut - 1, axis=1)
             allowed = differs if allowed is None else allowed & differs
         if allowed is not None:
-            gain *= allowed
-        return Candidates(cut, owner, begin, gain, allowed)
+            score *= allowed
+        return Candidates(cut, per_node, score, allowed, min_leaf == 1 and not self.repeats, turn)
 
-    def best(self, level: Level, candidates: Candidates) -> tuple[Ints, Ints, Ints, Floats]:
+    def best(self, level: Level, candidates: Candidates) -> tuple[Level, Ints, Ints, Floats]:
         """The nodes worth splitting, and the feature, cut and gain of each one's best candidate.
 
         Candidates within rounding of the best are tied; the lowest feature wins, then the lowest threshold.
+        Where features are drawn, the one drawn first wins, so that a forest favours none.
         """
-        gain, owner = candidates.gain, candidates.owner
-        most = np.maximum.reduceat(gain.max(axis=0) if len(gain) > 1 else gain[0], candidates.begin)
-        bar = np.sqrt(most) - self.targets.margin[level.run]
+        cut, per_node, score, allowed, complete, turn = candidates
+        top = score.max(axis=0) if len(score) > 1 else score[0]
+        # Floats that are not negative sort like their bits, and NumPy reduces integers faster.
+        most = np.maximum.reduceat(top.view(np.int64), per_node.cumsum() - per_node).view(np.float64)
+        bar = np.sqrt(most) - self.targets.margin.take(level.run) / np.sqrt(level.weight)
         gainless = (bar <= 0).nonzero()[0]
         bar *= bar
-        if len(gainless):
+        bar[gainless] = np.inf
+        if len(gainless) and not complete:
             # A split that gains nothing may open the way for one that does, as in XOR.
-            bar[gainless] = np.where(self.is_mixed(level.select(gainless)), 0, np.inf)
-        tied = gain >= bar[owner]
-        if candidates.allowed is not None:
-            tied &= candidates.allowed
+            bar[gainless[self.is_mixed(level.select(gainless))]] = 0
+        tied = score >= bar.repeat(per_node)
+        if allowed is not None:
+            tied &= allowed
         places = tied.ravel().nonzero()[0]
-        winner = np.full(len(bar), gain.size)
-        np.minimum.at(winner, owner.take(places, mode="wrap"), places)
-        which = (winner < gain.size).nonzero()[0]
-        winner = winner[which]
-        feature = winner // len(owner)
-        return which, feature, candidates.cut[winner - feature * len(owner)], gain.ravel()[winner]
+        node = np.arange(len(level)).repeat(per_node).take(places, mode="wrap")
+        if turn is not None:
+            places += turn[places // len(cut), node] * score.size
+        winner = np.full(len(level), NO_WINNER)
+        np.minimum.at(winner, node, places)
+        found = winner < NO_WINNER
+        level, winner = level.where(found), winner[found]
+        if turn is not None:
+            winner %= score.size
+        return level, winner // len(cut), cut.take(winner, mode="wrap"), score.take(winner) * level.weight
 
     def is_mixed(self, level: Level) -> Bools:
         """Whether each node's targets differ by more than rounding."""
-        places, _, begin = ranges(level.first, level.count)
-        target = self.targets.target[self.order[0][places]]
+        target, begin = (
+            self.targets.target.take(self.rows(level.first, level.count)),
+            level.count.cumsum() - level.count,
+        )
         spread = np.maximum.reduceat(target, begin) - np.minimum.reduceat(target, begin)
-        return spread > level.count * self.targets.rounding[level.run]
+        mixed: Bools = spread > level.count * self.targets.rounding.take(level.run)
+        return mixed
 
     def threshold(self, feature: Ints, cut: Ints) -> Floats:
         """The midpoint of the values on either side of each cut."""
-        return midpoint(self.x(feature, cut - 1), self.x(feature, cut))
+        below, above = self.x(feature, cut - np.array([[1], [0]]))
+        return midpoint(below, above)
 
-    def regroup(self, level: Level) -> tuple["Lineup", Level]:
-        """Line up the rows of new children: all left children, then all right ones, each still sorted."""
-        if len(self.order) == 1:  # with one feature, children are already stretches of the list
-            return self, level
-        is_right = (level.id - len(self.targets.unit)) & 1  # after the roots, children come in pairs
-        places, owner, _ = ranges(level.first, level.count)
-        side = np.full(self.columns.shape[1], -1, dtype=np.int8)
-        side[self.order.ravel()[places]] = is_right.astype(np.int8)[owner]
-        rows = self.order.ravel()
-        sides = side[rows]
-        halves = [rows[(sides == each).nonzero()[0]].reshape(len(self.order), -1) for each in (0, 1)]
-        level = level.select(is_right.argsort(kind="stable"))
-        lineup = Lineup(np.concatenate(halves, axis=1), self.columns, self.repeats, self.targets)
-        return lineup, level._replace(first=level.count.cumsum() - level.count)
+    def children(self, parents: Level, feature: Ints, cut: Ints, first_id: int) -> Level:
+        """The two halves of each parent, as stretches of the list of the feature that it was cut on."""
+        table = parents.table.repeat(2, axis=1)
+        left, right = Level(table[:, ::2]), Level(table[:, 1::2])
+        table[0] = np.arange(first_id, first_id + 2 * len(parents))
+        start = feature * self.order.shape[1]
+        left.first[:], right.first[:] = start + parents.first, start + cut
+        left.count[:] = cut - parents.first
+        left.total[:], left.weight[:] = self.sums(feature, parents.first, cut)
+        right.table[3:] -= left.table[3:]  # count, total and weight: what the left child did not take
+        return Level(table)
+
+    def regroup(self, children: Level, min_rows: int, node_of_row: Ints) -> tuple["Lineup", Level]:
+        """Line up the children that have enough rows: all left ones, then all right ones, each still sorted.
+
+        Notes every child's rows in `node_of_row`, since the new lists will not hold them all.
+        """
+        rows = self.rows(children.first, children.count)
+        node_of_row[rows] = children.id.repeat(children.count)
+        side = (1 + np.arange(len(children)) % 2).astype(np.int8) * (children.count >= min_rows)
+        side_of_row = np.zeros(len(node_of_row), dtype=np.int8)
+        side_of_row[rows] = side.repeat(children.count)
+        sides = side_of_row.take(self.order).ravel()
+        halves = [self.order.compress(sides == each).reshape(len(self.order), -1) for each in (1, 2)]
+        level = children.select(np.concatenate([(side == each).nonzero()[0] for each in (1, 2)]))
+        level.first[:] = level.count.cumsum() - level.count
+        return Lineup(np.concatenate(halves, axis=1), self.columns, self.repeats, self.targets), level
 
 
 def midpoint(below: Floats, above: Floats) -> Floats:
     """Halfway between two values, or the lower one if no float lies between them."""
-    middle = below / 2 + above / 2
+    middle = 0.5 * below + 0.5 * above
     return np.where(middle < above, middle, below)

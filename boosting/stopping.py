@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .arrays import Bools, Ints
+from .arrays import Bools, Floats, Ints
+from .losses import Loss
+from .nodes import Nodes, Trees
 
 
 class Stop(NamedTuple):
@@ -30,4 +32,27 @@ def early_stop(curves: ArrayLike, patience: ArrayLike) -> Stop:
     tired = stage - best_so_far >= wait[..., None]
     stopped = tired.any(axis=-1)
     last = np.where(stopped, tired.argmax(axis=-1), stage[-1])
-    return Stop(np.where(stopped, last - wait, best_so_far[..., -1])[()], last[()], stopped)
+    return Stop(np.where(stopped, last - wait, best_so_far[..., -1])[()], last[()], np.asarray(stopped)[()])
+
+
+class Watcher:
+    """Follows the validation loss of a batch of runs, from the predictions `F`, as their trees arrive."""
+
+    def __init__(
+        self, X: Floats, y: Floats, F: Floats, rate: Floats, losses: list[Loss], patience: int
+    ) -> None:
+        self.X, self.y, self.F, self.rate, self.losses, self.patience = X, y, F, rate, losses, patience
+        self.curves = [self.score()]
+
+    def score(self) -> list[float]:
+        return [loss.value(y, F).mean() for loss, y, F in zip(self.losses, self.y, self.F, strict=True)]
+
+    def has_seen_enough(self, trees: Trees) -> bool:
+        """Add a stage, and say whether every run is known to be out of patience."""
+        nodes = Nodes([trees])
+        self.F = self.F + self.rate * trees.value[nodes.find(nodes.roots[None], self.X)[0]]
+        self.curves.append(self.score())
+        return len(self.curves) % self.patience == 0 and bool(self.stop().stopped.all())
+
+    def stop(self) -> Stop:
+        return early_stop(np.transpose(self.curves), self.patience)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .arrays import Floats, Ints
-from .nodes import Nodes
+from .nodes import Nodes, Trees
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,10 @@ class Node:
 class Tree:
     """Nodes are numbered best gain first: `splits[k]` makes the nodes 2k + 1 and 2k + 2."""
 
-    def __init__(self, table: Nodes, root: int, features: int) -> None:
+    def __init__(self, trees: Trees, root: int, features: int) -> None:
         self.features = features
-        self._table = table
+        self._trees = trees
+        self._table = table = Nodes([trees])
         self._source, divided = best_first(table, root)
         self.nodes = [self._leaf(0, None, (-np.inf,) * features, (np.inf,) * features)]
         for index in divided:
@@ -68,8 +69,8 @@ class Tree:
     def apply(self, X: ArrayLike, splits: int | None = None) -> Ints:
         """The index of the node where each row ends up after the first `splits` splits: (..., n)."""
         X, last = checks.table(X, self.features), self._last_node(splits)
-        rows = X.reshape(-1, self.features)
-        reached = self._table.descend(self._source[:1], rows, np.arange(len(rows)))
+        first_cell = np.arange(0, X.size, self.features)
+        reached = self._table.descend(np.full_like(first_cell, self._source[0]), X.ravel(), first_cell, 1)
         stands_in = np.arange(len(self.nodes))
         for node in self.nodes[last + 1 :]:
             stands_in[node.index] = stands_in[node.parent]
@@ -108,14 +109,14 @@ class Tree:
     def _leaf(
         self, index: int, parent: Node | None, lower: tuple[float, ...], upper: tuple[float, ...]
     ) -> Node:
-        table, at = self._table, self._source[index]
+        trees, at = self._trees, self._source[index]
         return Node(
             index=index,
             parent=parent.index if parent else None,
             depth=parent.depth + 1 if parent else 0,
-            value=float(table.value[at]),
-            count=int(table.count[at]),
-            weight=float(table.weight[at]),
+            value=float(trees.value[at]),
+            count=int(trees.count[at]),
+            weight=float(trees.weight[at]),
             lower=lower,
             upper=upper,
         )
