@@ -34,6 +34,7 @@ class Summary(NamedTuple):
     """How many output files were written or deleted."""
     key: str
     """Differs between any two sites that differ."""
+    url: str | None
 
     def describe(self, seconds: float) -> str:
         size = f"{self.size / 1e6:.1f} MB" if self.size >= 1e6 else f"{self.size / 1e3:.0f} kB"
@@ -114,6 +115,7 @@ class _Build:
             size=sum(file.size for file in self.files.values()),
             baked=sorted(job.name for job in self.runner.computed if job.file),
             changed=changed,
+            url=site.url,
             key=key([file.digest for file in self.files.values()]),
         )
 

@@ -89,4 +89,4 @@ def _deploy(options: argparse.Namespace) -> None:
     """Build the site and push it to the gh-pages branch."""
     from builder.deploy import deploy
 
-    print(deploy(open_project(options.project), options.remote, options.url))
+    deploy(open_project(options.project), options.remote, options.url)

@@ -48,6 +48,7 @@ class Inputs:
 
     def __init__(self, root: Path, known: dict[str, tuple[Signature, str]] | None = None) -> None:
         self._root = os.path.join(root, "")
+        self._import_path = [self._root, *sys.path]
         self._known = known or {}
         self.large: dict[str, tuple[Signature, str]] = {}
         self.answers: Answers = {}
@@ -80,7 +81,7 @@ class Inputs:
         if kind == "variable":
             return key(os.environ.get(subject))
         if kind == "import":
-            return self._origin(subject, [self._root, *sys.path])
+            return self._origin(subject, self._import_path)
         path = Path(self._root, subject)
         if kind == "module":
             return self._origin(path.name, [str(path.parent)])

@@ -131,11 +131,10 @@ class Links:
             )
         file = self._project.content
         for part in parts:
-            entries = self._entries(file)
-            if part not in entries:
+            if (entry := self._entry(file, part)) is None:
                 is_page = link.kind == "link" and Path(last).suffix in ("", ".md", ".html")
                 raise _BrokenLinkError(f"does not exist. {self._hint(source, path, pages=is_page)}")
-            file /= entries[part]
+            file /= entry
         if file.is_dir():
             raise _BrokenLinkError("is a folder without a page. Add an index.md, or link to a file in it.")
         if not self._project.holds(file) or not file.is_file():
@@ -159,13 +158,14 @@ class Links:
             raise _BrokenLinkError(f"and {name} would both be at /{target}. Rename one.")
         return target
 
-    def _entries(self, folder: Path) -> dict[str, str]:
+    def _entry(self, folder: Path, typed: str) -> str | None:
         # A listing, because asking for the file itself would forgive wrong letter case on some systems.
         if folder not in self._listings:
-            self._listings[folder] = {
-                nfc(name): name for name in (os.listdir(folder) if folder.is_dir() else ())
-            }
-        return self._listings[folder]
+            names = sorted(os.listdir(folder)) if folder.is_dir() else []
+            # Like a page, a folder may be named by its address.
+            addresses = {slug(name): name for name in names if (folder / name).is_dir() and name[0].isalnum()}
+            self._listings[folder] = addresses | {nfc(name): name for name in names}
+        return self._listings[folder].get(typed)
 
     def _hint(self, source: Source, path: str, *, pages: bool) -> str:
         if "\\" in path:

@@ -21,9 +21,9 @@ def work(job: Job, root: Path, cache: Cache, environment: Mapping[str, str]) -> 
     adopt_environment(environment)
     sys.dont_write_bytecode = True
     os.chdir(job.file.parent if job.file else root)
+    tracker = Tracker(root, cache.folder)
     # The page's own folder comes last, so that a file there cannot hide a library.
     sys.path[:] = [str(root), *sys.path, str(Path.cwd())]
-    tracker = Tracker(root, cache.folder)
     tracker.start()
     product, problems = None, []
     try:
