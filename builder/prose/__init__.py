@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from builder.baked import Baked
-from builder.prose.article import Article, Heading, Link, Place
+from builder.prose.article import Article, ArticleError, Heading, Link, Place
 from builder.prose.fields import Field, Kind, read_fields
 from builder.prose.page import FrontMatter, read_page, read_text
 
 __all__ = [
     "Article",
+    "ArticleError",
     "Field",
     "FrontMatter",
     "Heading",
@@ -23,7 +24,7 @@ __all__ = [
 
 
 def render(text: str, file: Path, baked: Baked | None, place: Place) -> Article:
-    """Render a page's Markdown. Every problem in it is raised in one `BuildError`."""
+    """Render a page's Markdown. Every problem in it is raised in one `ArticleError`."""
     # A build that finds every page in its cache should not pay for these imports.
     from builder.prose.rendering import article
 

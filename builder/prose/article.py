@@ -5,6 +5,7 @@ from html import escape
 from typing import Literal, NamedTuple
 
 from builder.baked import Block
+from builder.errors import BuildError, Problem
 
 Place = Callable[[Block, dict[str, str], int | None], str]
 """Gives a block's HTML from the block, its `markdown` as HTML, and its number if it is a figure."""
@@ -17,6 +18,14 @@ class Link(NamedTuple):
     line: int
     kind: Literal["link", "image"]
     """An image is anything that the browser loads by itself, such as a script or a video."""
+
+
+class ArticleError(BuildError):
+    """A page's problems, with the links that were readable, so that the same build can check those too."""
+
+    def __init__(self, problems: Iterable[Problem], links: Iterable[Link] = ()) -> None:
+        super().__init__(problems)
+        self.links = list(links)
 
 
 class Heading(NamedTuple):

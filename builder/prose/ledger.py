@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from builder.errors import BuildError, Problem
+from builder.errors import Problem
 from builder.prose import limits
-from builder.prose.article import Link
+from builder.prose.article import ArticleError, Link
 
 # A lone surrogate cannot occur in UTF-8 text, so no author's text is mistaken for a mark.
 _MARK = "\ud800"
@@ -49,10 +49,11 @@ class Ledger:
         if len(self._problems) >= limits.PROBLEMS:
             self.raise_problems(Problem(f"Stopped after {limits.PROBLEMS} problems.", self.file))
 
-    def raise_problems(self, *last: Problem) -> None:
+    def raise_problems(self, *last: Problem, links: Iterable[Link] = ()) -> None:
         """Raise every problem noted, in page order."""
         if self._problems:
-            raise BuildError([*sorted(self._problems, key=lambda problem: problem.line or 0), *last])
+            ordered = sorted(self._problems, key=lambda problem: problem.line or 0)
+            raise ArticleError([*ordered, *last], links)
 
     def mark(self, url: str, line: int, kind: Literal["link", "image"]) -> str:
         """A stand-in for an address, at which `cut` divides the HTML."""

@@ -37,9 +37,9 @@ def article(text: str, file: Path, baked: Baked | None, place: Place) -> Article
     headings = Headings(ledger, spans)
     writer = _Writer(ledger, computed, spans, headings, place)
     html = writer.children(root) + footnotes.section(writer.children)
-    ledger.raise_problems()
     html, title, toc = headings.fill(html)
     pieces, links = ledger.cut(html)
+    ledger.raise_problems(links=links)
     return Article(pieces, links, title, toc, ledger.ids, [placed.name for placed in placing.order])
 
 

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from builder.errors import BuildError
+from builder.prose import ArticleError
 
 
 def test_a_leading_heading_is_the_title(render):
@@ -208,6 +209,12 @@ def test_a_page_at_the_limits_renders(render):
     assert render("*a " * 20 + "b* " * 20).html.count("<em>") == 20
     assert render("[" * 20_000).html.count("[") == 20_000
     assert "<mi>x</mi>" in render("$" + "{" * 1999 + "x" + "}" * 1999 + "$").html
+
+
+def test_a_failed_page_still_gives_its_links(render):
+    with pytest.raises(ArticleError) as caught:
+        render("## [a](a.md)\n{{ nope }} ![b](b.png)")
+    assert caught.value.links == [("a.md", 1, "link"), ("b.png", 2, "image")]
 
 
 def test_a_flood_of_problems_stops_early(problems):
