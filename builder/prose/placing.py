@@ -52,7 +52,11 @@ class Placed:
         options = controls[name]
         if wanted not in options:
             number = _as_number(wanted)
-            equal = (option for option in options if math.isclose(_as_number(option), number, abs_tol=1e-15))
+            equal = (
+                option
+                for option in options
+                if math.isclose(_as_number(option), number, rel_tol=1e-11, abs_tol=1e-14)
+            )
             if (spelled := next(equal, None)) is None:
                 raise ProseError(f"sets `{name}` to `{wanted}`. Choose one of {listing(options)}.")
             wanted = spelled
