@@ -48,7 +48,9 @@ def bundle(entry: str, locate: Callable[[str], Path]) -> str:
             )
         variables[name] = f"module${len(variables)}"
         body = _DOC_COMMENT.sub("", body)
-        definitions.append(f"const {variables[name]} = (() => {{\n{body}\nreturn {{{', '.join(exports)}}};\n}})();")
+        definitions.append(
+            f"const {variables[name]} = (() => {{\n{body}\nreturn {{{', '.join(exports)}}};\n}})();"
+        )
         return variables[name]
 
     result = include(entry, ())

@@ -1,1 +1,1 @@
-"""Figures."""
+"""The figure API, and the baking that turns figures into plain data."""

@@ -1,0 +1,38 @@
+"""How charts look unless their author says otherwise: a Vega-Lite config in the theme's colours."""
+
+from typing import Any
+
+from builder import color
+
+_TEXT = {"labelFontSize": 12, "titleFontSize": 12, "labelColor": color.GREY, "titleColor": color.GREY}
+_SERIES = [color.BLUE, color.ORANGE, color.GREEN, color.PURPLE, color.GOLD, color.RED, color.CYAN]
+
+CONFIG: dict[str, Any] = {
+    # A panel has one description; a label on each mark would only slow drawing down.
+    "aria": False,
+    "background": None,
+    "font": "sans-serif",
+    "view": {"stroke": None},
+    "tooltipFormat": {"numberFormat": ",.6~r"},
+    "range": {"category": _SERIES},
+    "axis": {
+        **_TEXT,
+        "titleFontWeight": "normal",
+        "domain": False,
+        "gridColor": color.RULE,
+        "gridOpacity": 0.6,
+        "tickColor": color.RULE,
+        "tickSize": 4,
+        "labelPadding": 3,
+        "labelSeparation": 5,
+    },
+    "axisQuantitative": {"tickCount": 5},
+    "axisX": {"grid": False, "domain": True, "domainColor": color.RULE, "labelAngle": 0, "titlePadding": 6},
+    "axisY": {"ticks": False, "labelPadding": 6, "titlePadding": 6},
+    "legend": {**_TEXT, "titleFontWeight": "normal", "orient": "top", "titleOrient": "left", "offset": 8},
+    "mark": {"color": color.BLUE},
+    "line": {"strokeWidth": 2, "strokeJoin": "round", "tooltip": True},
+    "rule": {"color": color.GREY},
+    "text": {"color": color.INK, "fontSize": 12},
+    **{mark: {"tooltip": True} for mark in ("area", "bar", "circle", "point", "rect", "square", "tick")},
+}

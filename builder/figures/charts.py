@@ -1,0 +1,169 @@
+"""One Altair chart as Vega-Lite, as the Vega that the browser runs, and as SVG."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import altair as alt
+import vl_convert
+from altair.utils.schemapi import SchemaValidationError
+
+from builder.figures.chart_theme import CONFIG
+from builder.figures.controls import Control
+from builder.figures.fields import missing_fields
+from builder.figures.origin import Origin, suggest
+from builder.figures.panels import Chart
+from builder.figures.raster import Raster
+from builder.figures.tables import Row, State, Table
+from builder.figures.values import plain
+
+Spec = dict[str, Any]
+
+_ROW_BY_ROW = {"formula", "filter"}
+
+
+class CompiledChart:
+    """A chart whose tables are named by `names`, which gains a name for any table that it lacks."""
+
+    def __init__(
+        self, chart: Chart, controls: Sequence[Control], names: dict[Table, str], origin: Origin
+    ) -> None:
+        self._origin = origin
+        self._controls = controls
+        self._spec = self._from_altair(chart)
+        self.tables: dict[str, Table] = {}
+        for data in _named_data(self._spec):
+            if table := Table.by_handle.get(data["name"]):
+                data["name"] = names.setdefault(table, f"table{len(names) + 1}")
+                self.tables[data["name"]] = table
+        fields = {name: set(table.columns) for name, table in self.tables.items()}
+        for name, rows in self._spec.get("datasets", {}).items():
+            fields[name] = {field for row in rows for field in row}
+        for field, known in missing_fields(self._spec, fields):
+            raise origin.error(
+                f"The chart uses the field {field!r}, which its table lacks. {suggest(field, known)}"
+            )
+        self._spec["config"] = _merged(CONFIG, self._spec.get("config", {}))
+        self._spec["autosize"] = {"type": "none"}
+        opening = {control.name: control.opening for control in controls}
+        self._vega = self._convert(vl_convert.vegalite_to_vega, self.vega_lite(opening, 300, 200, {}))
+
+    def _from_altair(self, chart: Chart) -> Spec:
+        try:
+            with alt.theme.enable("none"):
+                spec: Spec = plain(chart.to_dict())
+        except SchemaValidationError as problem:
+            raise self._origin.error(f"Altair refuses this chart: {problem}") from None
+        except ValueError as problem:
+            hint = 'Give each field its type, as in x="time:Q" for numbers or color="kind:N" for names.'
+            raise self._origin.error(f"{str(problem).splitlines()[0]} {hint}") from None
+        for view in _views(spec):
+            # The layout sizes a panel.
+            view.pop("width", None)
+            view.pop("height", None)
+        return spec
+
+    def _convert(self, converter: Any, spec: Spec) -> Any:
+        try:
+            return converter(spec)
+        except ValueError as problem:
+            reason = " ".join(line for line in str(problem).splitlines()[1:] if not line.startswith(" "))
+            raise self._origin.error(f"Vega cannot draw this chart. Correct it: {reason}") from None
+
+    def margin(self) -> dict[str, int]:
+        """Room for the axes and legends that the chart has."""
+        sides = {axis["orient"] for axis in self._vega.get("axes", []) if axis.get("labels", True)}
+        margin = {"left": 6, "right": 6, "top": 6, "bottom": 6}
+        if sides:
+            margin = {side: 12 for side in margin} | {s: 50 if s in ("left", "right") else 42 for s in sides}
+        return margin | ({"top": margin["top"] + 24} if self._vega.get("legends") else {})
+
+    def _rows(self, state: State) -> dict[str, list[Row]]:
+        return {name: table.rows(state) for name, table in self.tables.items()}
+
+    def _values(self, state: State) -> dict[str, Any]:
+        return {control.name: control.values[state[control.name]] for control in self._controls}
+
+    def vega_lite(self, state: State, width: int, height: int, margin: Mapping[str, int]) -> Spec:
+        """A spec that stands on its own, with a state's data."""
+        params = [{"name": name, "value": value} for name, value in self._values(state).items()]
+        return self._spec | {
+            **_frame(width, height, margin),
+            "params": params + self._spec.get("params", []),
+            "datasets": self._spec.get("datasets", {}) | self._rows(state),
+        }
+
+    def svg(self, state: State, width: int, height: int, margin: Mapping[str, int]) -> str:
+        """A state drawn in a box of this size."""
+        rows, values = self._rows(state), self._values(state)
+        spec = self._vega | _frame(width, height, margin)
+        spec["data"] = [d | {"values": rows[d["name"]]} if d["name"] in rows else d for d in spec["data"]]
+        spec["signals"] = [
+            signal | {"value": values[signal["name"]]} if signal["name"] in values else signal
+            for signal in spec.get("signals", [])
+        ]
+        svg: str = self._convert(vl_convert.vega_to_svg, spec)
+        return svg
+
+    def scales(self) -> set[str]:
+        return {scale["name"] for scale in self._vega.get("scales", [])}
+
+    def live(self, margin: Mapping[str, int], zoom: bool) -> Spec:
+        """Vega for the browser, which supplies the rows and the size."""
+        spec: Spec = json.loads(json.dumps(self._vega)) | {"padding": margin}
+        keyed = set()
+        for data in spec["data"]:
+            if data["name"] in self.tables:
+                del data["values"]
+            from_table = data["name"] in self.tables or data.get("source") in keyed
+            if from_table and all(step["type"] in _ROW_BY_ROW for step in data.get("transform", [])):
+                keyed.add(data["name"])
+        rasters = any(isinstance(c, Raster) for table in self.tables.values() for c in table.columns.values())
+        for mark in _marks(spec):
+            source = mark.get("from", {})
+            if "facet" in source and source["facet"]["data"] in keyed:
+                keyed.add(source["facet"]["name"])
+            elif source.get("data") in keyed and mark["type"] != "group":
+                # Keyed marks keep their SVG elements when the rows are replaced.
+                mark.setdefault("key", "$row")
+            update = mark.get("encode", {}).get("update", {})
+            if rasters and mark["type"] == "image" and "signal" in update.get("url", {}):
+                # Given a `url`, Vega draws nothing until it has loaded the picture, which flickers.
+                picture = f"{{src: {update.pop('url')['signal']}, complete: true, width: 1, height: 1}}"
+                update["image"] = {"signal": picture}
+        for scale in spec.get("scales", []):
+            if zoom and scale["name"] in ("x", "y"):
+                scale["domainRaw"] = {"signal": f"${scale['name']}_window"}
+                spec.setdefault("signals", []).append({"name": f"${scale['name']}_window", "value": None})
+        return spec
+
+
+def _frame(width: int, height: int, margin: Mapping[str, int]) -> Spec:
+    return {
+        "width": width - margin.get("left", 0) - margin.get("right", 0),
+        "height": height - margin.get("top", 0) - margin.get("bottom", 0),
+        "padding": dict(margin),
+    }
+
+
+def _views(view: Spec) -> Iterator[Spec]:
+    yield view
+    for layer in view.get("layer", []):
+        yield from _views(layer)
+
+
+def _named_data(spec: Spec) -> Iterator[Spec]:
+    for view in _views(spec):
+        lookups = [step["from"] for step in view.get("transform", []) if "from" in step]
+        yield from (user["data"] for user in [view, *lookups] if "name" in user.get("data", {}))
+
+
+def _marks(group: Spec) -> Iterator[Spec]:
+    for mark in group.get("marks", []):
+        yield mark
+        yield from _marks(mark)
+
+
+def _merged(base: Spec, overrides: Spec) -> Spec:
+    both = {key for key in overrides if isinstance(base.get(key), dict) and isinstance(overrides[key], dict)}
+    return base | overrides | {key: _merged(base[key], overrides[key]) for key in sorted(both)}

@@ -1,0 +1,19 @@
+"""Statements in the prose that the build checks against the data."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from builder.errors import Problem
+from builder.figures.origin import caller
+
+failed: list[Problem] = []
+
+
+def claim(statement: str, holds: ArrayLike) -> None:
+    """Fail the build, by name, unless `holds` is true. An array must be true throughout."""
+    verdicts = np.asarray(holds)
+    if verdicts.dtype != bool or verdicts.size == 0:
+        raise caller().error(f"The claim {statement!r} needs a condition, such as `error < 0.2`.")
+    if not verdicts.all():
+        message = f"This claim no longer holds: {statement}. Correct the prose and the claim, or the data."
+        failed.append(Problem(message, *caller()))

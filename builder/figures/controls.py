@@ -1,0 +1,123 @@
+"""Controls: the axes of a figure that the reader moves along."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from math import isfinite
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from builder.figures import limits
+from builder.figures.origin import caller
+
+Value = int | float | str
+
+# A control is also a Vega-Lite param, so it cannot take a name that Vega has a use for.
+_RESERVED = {"autosize", "background", "cursor", "datum", "event", "height", "item", "padding", "parent"}
+_RESERVED |= {"unit", "width", "true", "false", "null", "if", "E", "PI", "NaN"}
+
+
+def spell(value: Value) -> str:
+    """A control's value as it stands in a URL and in the page."""
+    return value if isinstance(value, str) else np.format_float_positional(value, trim="-")
+
+
+def _tidy(value: Any) -> Value:
+    plain = value.item() if isinstance(value, np.generic) else value
+    if isinstance(plain, float) and isfinite(plain):
+        # 0.1 * 3 is meant as 0.3, and np.arange leaves 1e-17 where it means 0.
+        return float(f"{plain:.12g}") if abs(plain) > 1e-14 else 0.0
+    if isinstance(plain, int | str) and not isinstance(plain, bool):
+        return plain
+    raise caller().error(f"A control's values are finite numbers or text, not {plain!r}. Use text for it.")
+
+
+class Control:
+    """A named list of values, one of which is current."""
+
+    play = False
+
+    def __init__(
+        self,
+        name: str,
+        values: Iterable[Any] | Mapping[Any, str],
+        *,
+        default: Value | None = None,
+        label: str | None = None,
+    ) -> None:
+        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name) or name in _RESERVED:
+            raise caller().error(
+                f"A control cannot be named {name!r}. Use letters, digits and underscores, and none of "
+                f"the names that Vega reserves ({', '.join(sorted(_RESERVED))}); `label=` is free text."
+            )
+        self.name = name
+        self.label = label or name.replace("_", " ").capitalize()
+        self.values: list[Any] = [_tidy(value) for value in islice(values, limits.CONTROL_VALUES + 1)]
+        self.spelled = [spell(value) for value in self.values]
+        if not 1 <= len(self) <= limits.CONTROL_VALUES or len(set(self.spelled)) < len(self):
+            raise caller().error(
+                f"Give the control {name!r} from 1 to {limits.CONTROL_VALUES:,} values, all different."
+            )
+        self.labels = (
+            [str(text) for text in values.values()]
+            if isinstance(values, Mapping)
+            else [text if isinstance(value, str) else text.replace("-", "−") for value, text in self._pairs()]
+        )
+        self.opening = 0 if default is None else self.index(default)
+
+    def _pairs(self) -> Iterable[tuple[Value, str]]:
+        return zip(self.values, self.spelled, strict=True)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def default(self) -> Any:
+        """The value that a figure opens on."""
+        return self.values[self.opening]
+
+    @property
+    def array(self) -> NDArray[Any]:
+        """The values as an array."""
+        return np.array(self.values)
+
+    def index(self, value: Any) -> int:
+        """The position of a value along this control's axis."""
+        try:
+            return self.values.index(_tidy(value))
+        except ValueError:
+            shown = self.spelled if len(self) <= 12 else [*self.spelled[:3], "…", self.spelled[-1]]
+            raise caller().error(
+                f"The control {self.name!r} has no value {value!r}. Use one of: {', '.join(shown)}."
+            ) from None
+
+
+class Choice(Control):
+    """A row of buttons, one for each value. Pass a dict to label the values."""
+
+
+class Slider(Control):
+    """A slider. With `play`, it has buttons to play, step and reset."""
+
+    def __init__(
+        self,
+        name: str,
+        values: Iterable[Any] | Mapping[Any, str],
+        *,
+        default: Value | None = None,
+        label: str | None = None,
+        play: bool = False,
+    ) -> None:
+        super().__init__(name, values, default=default, label=label)
+        self.play = play
+
+    @property
+    def step(self) -> Value | None:
+        """The even spacing of the values, if they have one. Other sliders move by position."""
+        if len(self) < 2 or any(isinstance(value, str) for value in self.values):
+            return None
+        step = float(f"{self.values[1] - self.values[0]:.10g}")
+        even = [_tidy(self.values[0] + step * position) for position in range(len(self))]
+        return step if step > 0 and even == self.values else None

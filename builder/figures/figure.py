@@ -1,0 +1,91 @@
+"""A figure, and the challenges that check its state."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from builder.figures import limits
+from builder.figures.controls import Control, Value
+from builder.figures.inputs import Script, TextBox
+from builder.figures.listings import Snippet
+from builder.figures.origin import caller
+from builder.figures.panels import Chart, Panel, Sheet
+from builder.figures.tables import Column
+from builder.figures.widgets import Button, Download, Readout
+
+
+class Figure:
+    """Panels and sheets, with the controls that change them. Its variable's name is its id."""
+
+    def __init__(
+        self,
+        *panels: Panel | Sheet,
+        controls: Sequence[Control] = (),
+        readouts: Sequence[Readout] = (),
+        buttons: Sequence[Button | Download] = (),
+        caption: str = "",
+        columns: Sequence[float] | None = None,
+        wide: bool | None = None,
+        thumbnails: Mapping[Control, Chart] | None = None,
+        snippet: Snippet | None = None,
+        text_box: TextBox | None = None,
+        script: Script | None = None,
+    ) -> None:
+        self.origin = caller()
+        if not panels or not all(isinstance(panel, Panel | Sheet) for panel in panels):
+            raise self.origin.error('Wrap each chart in a Panel: `Figure(Panel(chart, "What it shows"))`.')
+        self.opening = {control.name: control.opening for control in controls}
+        for kind, items in (("controls", controls), ("readouts", readouts)):
+            if len({item.name for item in items}) < len(items):
+                raise self.origin.error(f"Two of this figure's {kind} share a name. Rename one.")
+        limits.check_product(controls, limits.FIGURE_STATES, "states")
+        self.panels = panels
+        self.controls = controls
+        self.readouts = readouts
+        self.buttons = buttons
+        self.caption = caption
+        self.columns = columns or [1] * (len(panels) if len(panels) <= 3 else 2)
+        self.wide = len(self.columns) > 1 if wide is None else wide
+        self.thumbnails = dict(thumbnails or {})
+        self.snippet = snippet
+        self.text_box = text_box
+        self.script = script
+
+    def require(self, control: Control) -> None:
+        """Refuse a control that this figure does not show."""
+        if not any(c.name == control.name and c.values == control.values for c in self.controls):
+            raise self.origin.error(f"This figure uses the control {control.name!r}. Add it to `controls=`.")
+
+
+class Challenge:
+    """A task that is solved once the figure is in a state where `solved` is true.
+
+    For a figure with a script, `solved` may instead name one of the flags that the script returns.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        task: str,
+        solved: Column | str,
+        *,
+        answer: str,
+        start: Mapping[Control, Value] | None = None,
+    ) -> None:
+        self.figure = figure
+        self.task = task
+        self.solved = solved
+        self.answer = answer
+        start = start or {}
+        self.start = {control.name: control.index(value) for control, value in start.items()}
+        for control in [*start, *([] if isinstance(solved, str) else solved.controls)]:
+            figure.require(control)
+        if isinstance(solved, str):
+            if figure.script is None:
+                raise caller().error("Only a figure with a script has flags. Give `solved` a Column.")
+        elif solved.labels != [False, True] or not solved.axes or set(solved.axes) - figure.opening.keys():
+            raise caller().error("Give `solved` a column of booleans over the figure's controls alone.")
+        elif not np.any(solved.codes):
+            raise caller().error(f"No state solves this challenge: {task} Change the task, or the data.")
+        elif any(solved.cells(state, {})[0] for state in (figure.opening, figure.opening | self.start)):
+            raise caller().error(f"This challenge is solved before the reader moves: {task} Make it harder.")

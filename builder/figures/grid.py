@@ -1,0 +1,107 @@
+"""Computing over every combination of some controls: in one batched call, or by sweeping a function."""
+
+from collections.abc import Callable, Mapping
+from itertools import product
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from builder.figures import limits
+from builder.figures.controls import Control, Value
+from builder.figures.origin import caller, suggest
+from builder.figures.tables import Column, Table
+
+
+class Grid:
+    """Every combination of some controls. Declare it before computing: one that is too large is refused."""
+
+    def __init__(self, *controls: Control) -> None:
+        limits.check_product(controls, limits.GRID_RUNS, "runs")
+        self.controls = controls
+        self.shape = tuple(map(len, controls))
+
+    def __len__(self) -> int:
+        return prod(self.shape)
+
+    def __getitem__(self, control: Control) -> NDArray[Any]:
+        """The control's value in each run, shaped like the grid."""
+        return self.spread(control.array, control)
+
+    def spread(self, array: ArrayLike, *controls: Control) -> NDArray[Any]:
+        """Repeat an array whose first axes are `controls` over the whole grid, without copying it."""
+        array = np.asarray(array)
+        rest = array.shape[len(controls) :]
+        missing = (1,) * (len(self.controls) - len(controls))
+        padded = array.reshape(*array.shape[: len(controls)], *missing, *rest)
+        moved = np.moveaxis(padded, range(len(controls)), [self.controls.index(c) for c in controls])
+        return np.broadcast_to(moved, (*self.shape, *rest))
+
+    def column(self, array: ArrayLike, *axes: Control | str, precision: float | None = None) -> Column:
+        """A column whose first axes are the grid's, followed by `axes`."""
+        return Column(array, *self.controls, *axes, precision=precision)
+
+    def at(self, **values: Value | slice) -> tuple[int | slice, ...]:
+        """The index of the opening run, but for the values given. `slice(None)` keeps an axis whole."""
+        names = [control.name for control in self.controls]
+        for name in values.keys() - names:
+            raise caller().error(f"This grid has no control {name!r}. {suggest(name, names)}")
+        chosen = [(control, values.get(control.name, control.default)) for control in self.controls]
+        return tuple(value if isinstance(value, slice) else c.index(value) for c, value in chosen)
+
+
+def sweep(
+    function: Callable[..., Mapping[str, ArrayLike]], *controls: Control, precision: float | None = None
+) -> Table:
+    """Call `function` with each combination of the controls, by name, and make a table of the results.
+
+    It returns a dict of lists of one length (the rows) and single values (for readouts).
+    """
+    grid = Grid(*controls)
+    results: list[dict[str, NDArray[Any]]] = []
+    lengths: list[int] = []
+    for values in product(*(control.values for control in controls)):
+        arguments = {control.name: value for control, value in zip(controls, values, strict=True)}
+        returned = function(**arguments)
+        result = {k: np.array(v) for k, v in returned.items()} if isinstance(returned, Mapping) else {}
+        shapes = {array.shape for array in result.values()} - {()}
+        alike = not results or _dimensions(result) == _dimensions(results[0])
+        if not result or not alike or len(shapes) > 1 or any(len(shape) > 1 for shape in shapes):
+            raise caller().error(
+                f"With {arguments}, the function did not return a table. Return a dict with the same keys "
+                'every time, its lists all of one length: {"x": x, "y": y}.'
+            )
+        lengths.append(shapes.pop()[0] if shapes else 1)
+        if not results:
+            limits.check_product(controls, limits.COLUMN_VALUES, "values", lengths[0])
+        results.append(result)
+
+    rows = max(lengths)
+    columns = {
+        field: _narrowed(grid, np.array([_padded(result[field], rows) for result in results]), precision)
+        for field in results[0]
+    }
+    present = np.arange(rows) < np.array(lengths)[:, None]
+    return Table(where=None if present.all() else _narrowed(grid, present, None), **columns)
+
+
+def _dimensions(result: Mapping[str, NDArray[Any]]) -> dict[str, int]:
+    return {field: array.ndim for field, array in result.items()}
+
+
+def _padded(array: NDArray[Any], rows: int) -> NDArray[Any]:
+    return np.resize(array, rows) if array.ndim and len(array) < rows else array
+
+
+def _narrowed(grid: Grid, runs: NDArray[Any], precision: float | None) -> Column:
+    """A column over only the controls that change it."""
+    array = runs.reshape(*grid.shape, *runs.shape[1:])
+    kept: list[Control] = []
+    for control in grid.controls:
+        if (array == array.take([0], axis=len(kept))).all():
+            array = np.asarray(array.take(0, axis=len(kept)))
+        else:
+            kept.append(control)
+    rounding = precision if array.dtype.kind not in "iu" else None
+    return Column(array, *kept, *["row"] * (runs.ndim - 1), precision=rounding)

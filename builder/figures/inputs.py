@@ -1,0 +1,54 @@
+"""Input that is the reader's own, and the script that turns it into tables."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from builder.figures.origin import caller
+from builder.figures.tables import Table
+
+
+class Editor:
+    """Lets the reader change a table's `x` and `y` rows on a panel. The table gives the starting rows.
+
+    In mode "points" a press adds or drags a point, in "paint" a drag leaves a trail of points, and in
+    "stroke" a drag replaces the rows by one line. `brushes` maps values of the field `label` to names.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        *,
+        mode: Literal["points", "paint", "stroke"] = "points",
+        brushes: Mapping[int | str, str] | None = None,
+        limit: int = 300,
+    ) -> None:
+        if mode not in ("points", "paint", "stroke"):
+            raise caller().error(f'There is no mode {mode!r}. Use "points", "paint" or "stroke".')
+        table.require("x", "y", *["label"] * bool(brushes))
+        self.table = table
+        self.mode = mode
+        self.brushes = dict(brushes or {})
+        self.limit = limit
+
+
+class TextBox:
+    """Lets the reader change the `text` of a table with one row. The table gives the starting text."""
+
+    def __init__(self, name: str, table: Table, *, label: str, limit: int = 5000) -> None:
+        table.require("text")
+        self.name = name
+        self.table = table
+        self.label = label
+        self.limit = limit
+
+
+class Script:
+    """An ES module beside the page whose `update` receives `tables` and `data`, and replaces tables."""
+
+    def __init__(self, file: str, tables: Mapping[str, Table], *, data: Any = None) -> None:
+        self.origin = caller()
+        self.file = self.origin.file.parent / file
+        if not self.file.is_file():
+            raise self.origin.error(f"There is no script {file!r} beside this file. Correct the name.")
+        self.tables = dict(tables)
+        self.data = data

@@ -1,0 +1,98 @@
+"""What a figure is laid out from: panels that hold a chart, and sheets that hold a table of text."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+import altair as alt
+
+from builder.figures.controls import Control
+from builder.figures.inputs import Editor
+from builder.figures.origin import caller
+from builder.figures.tables import Table
+from builder.figures.widgets import Button
+
+Chart = alt.Chart | alt.LayerChart | alt.FacetChart
+"""Altair types `+` and `layer` as possibly faceted; a Panel refuses the charts that really are."""
+
+
+class Key(NamedTuple):
+    """One entry of the key above a chart."""
+
+    label: str
+    color: str
+    shape: Literal["line", "dashed", "dotted", "dot", "ring", "triangle", "diamond", "area"] = "line"
+
+
+class Panel:
+    """One Altair chart, as wide as the layout allows. `description` is read out in its place."""
+
+    def __init__(
+        self,
+        chart: Chart,
+        description: str,
+        *,
+        title: str = "",
+        key: Sequence[Key] = (),
+        height: int = 260,
+        aspect: float | None = None,
+        span: int = 1,
+        margin: Mapping[str, int] | None = None,
+        drag: Mapping[Control, Literal["x", "y"]] | None = None,
+        pick: Mapping[Control, str] | None = None,
+        then: Button | None = None,
+        editor: Editor | None = None,
+        zoom: bool = False,
+    ) -> None:
+        self.origin = caller()
+        if not isinstance(chart, alt.Chart | alt.LayerChart):
+            raise self.origin.error(
+                "A Panel holds one Altair chart, or several layered with `+`. "
+                "To put charts side by side, give each a Panel of its own."
+            )
+        if not description.strip():
+            raise self.origin.error("Describe the chart in a sentence, for readers who cannot see it.")
+        self.chart = chart
+        self.description = description
+        self.title = title
+        self.key = key
+        self.height = height
+        self.aspect = aspect
+        self.span = span
+        self.margin = dict(margin or {})
+        self.drag = dict(drag or {})
+        self.pick = dict(pick or {})
+        self.then = then
+        self.editor = editor
+        self.zoom = zoom
+
+
+class Sheet:
+    """A table shown as text: in a figure it follows the controls, and on its own it stands in the prose.
+
+    `headings` maps each field to show to its heading, in Markdown.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        headings: Mapping[str, str],
+        *,
+        title: str = "",
+        span: int = 1,
+        colors: Mapping[str, str] | None = None,
+        highlight: str | None = None,
+        pick: Mapping[Control, str] | None = None,
+        copy: str | None = None,
+        markup: Sequence[str] = (),
+    ) -> None:
+        self.origin = caller()
+        self.table = table
+        self.headings = dict(headings)
+        self.title = title
+        self.span = span
+        self.colors = dict(colors or {})
+        self.highlight = highlight
+        self.pick = dict(pick or {})
+        self.copy = copy
+        self.markup = markup
+        table.require(*headings, *self.colors, *self.pick.values(), *markup, *filter(None, [highlight, copy]))
