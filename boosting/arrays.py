@@ -79,3 +79,8 @@ def rounding_of(y: Floats, origin: Floats, weight: Floats | None) -> Floats:
     """
     spread = np.abs(y - origin).max(axis=1, where=True if weight is None else weight > 0, initial=0)
     return np.clip(4 * EPSILON * np.abs(origin[:, 0]), 64 * EPSILON * spread, 1e-9 * spread)
+
+
+def narrow(values: Ints, most: int) -> NDArray[np.integer]:
+    """Integers from 0 to `most` in the smallest signed type that holds them."""
+    return values.astype(np.min_scalar_type(-most - 1))

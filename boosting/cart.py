@@ -14,6 +14,7 @@ from .arrays import Floats, Ints, rounding_of
 from .grower import Grower
 from .losses import row_quantile
 from .nodes import Trees
+from .splits import midpoint
 from .tree import Tree
 
 
@@ -49,17 +50,16 @@ def split_gains(
     min_leaf = checks.whole("min_leaf", min_leaf, 1)
     origin = row_quantile(y, 0.5, weight[0]).item()
     lineup, root = Grower(X[None], 1, min_leaf, np.zeros(1)).roots(y[None] - origin, weight)
-    candidates = lineup.candidates(root.where(root.count >= 2 * min_leaf), min_leaf)
+    candidates = lineup.candidates(root.with_at_least(2 * min_leaf), min_leaf)
     found = []
     for index, score in enumerate(candidates.score):
         allowed = slice(None) if candidates.allowed is None else candidates.allowed[index]
         cut = candidates.cut[allowed]
-        feature, run = np.full_like(cut, index), np.zeros_like(cut)
-        total, left = lineup.sums(feature, root.first, cut)
+        total, left = lineup.sums(index, root.first, cut)
         found.append(
             Gains(
-                threshold=lineup.threshold(feature, cut),
-                gain=lineup.targets.true_gain(score[allowed] * root.weight, run),
+                threshold=midpoint(*lineup.neighbours(index, cut)),
+                gain=lineup.targets.true_gain(score[allowed] * root.weight, root.run),
                 left_count=cut,
                 left_value=origin + total / left * lineup.targets.unit,
                 right_value=origin + (root.total - total) / (root.weight - left) * lineup.targets.unit,
@@ -80,8 +80,8 @@ def grow_trees(
     origin = row_quantile(y, 0.5, weights.max(axis=0))
     ys = np.broadcast_to(y, weights.shape)
     rounding = rounding_of(ys, origin[None], weights)
-    grower = Grower(np.broadcast_to(X, (len(weights), *X.shape)), depth, min_leaf, rounding, draw)
-    trees, _ = grower.grow(ys - origin, weights)
+    grower = Grower(X[None], depth, min_leaf, rounding, draw)
+    trees, _ = grower.divide(ys - origin, weights)
     trees.value[:] += origin
     return trees
 

@@ -76,7 +76,8 @@ def outputs(runs: Sequence[Run], X: Floats | None, trees: int) -> Iterator[Float
         shape = places.shape
 
         def say(some: slice) -> Floats:
-            return np.take(heights[some].reshape(-1, heights[0].size), places, axis=1)
+            said: Floats = heights[some].reshape(-1, heights[0].size).take(places, axis=1)
+            return said
 
     else:
         assert X is not None
@@ -84,7 +85,7 @@ def outputs(runs: Sequence[Run], X: Floats | None, trees: int) -> Iterator[Float
         roots, shape = grove.roots[:, slots], X.shape[:2]
 
         def say(some: slice) -> Floats:
-            return grove.nodes.value.take(grove.nodes.find(roots[some], by_feature))
+            return grove.nodes.outputs(roots[some], by_feature)
 
     for some in chunks(grown, shape[0] * shape[1]):
         said = say(some)

@@ -76,27 +76,29 @@ class Nodes:
         children = [np.arange(at + part.roots, at + len(part.value), 2) for at, part in self._placed()]
         return self._by_node(np.arange(self.begin[-1]), children)
 
-    def find(self, roots: Ints, X: Floats) -> Ints:
-        """The leaf for each row of X (runs, n, features) in each tree of `roots` (trees, runs)."""
+    def outputs(self, roots: Ints, X: Floats) -> Floats:
+        """What the trees at `roots` (trees, runs) say for X (runs, n, features): (trees, runs, n)."""
         runs, n, features = X.shape
-        columns = X.transpose(0, 2, 1)
+        columns, first_column = X.transpose(0, 2, 1).reshape(-1, n), np.arange(runs) * features
         node, turns = roots[None], []
         for _ in range(min(self.depth, BROAD_LEVELS)):
-            turns.append(columns[np.arange(runs), self.feature[node]] > self.threshold[node][..., None])
-            left = self.left[node]
+            x = columns.take(first_column + self.feature.take(node), axis=0)
+            turns.append(x > self.threshold.take(node)[..., None])
+            left = self.left.take(node)
             node = np.concatenate([left, left + (left != node)])
         # From the bottom up, keep the one branch of each fork that the row takes.
         path = np.arange(len(node), dtype=np.uint8).reshape(-1, 1, 1, 1)
         for turn in reversed(turns):
             left_path, right_path = path[: len(turn)], path[len(turn) :]
             path = left_path + turn.view(np.uint8) * (right_path - left_path)
-        tree = np.arange(roots.size).reshape(*roots.shape, 1) * len(node)
-        reached: Ints = node.transpose(1, 2, 0).take(tree + np.broadcast_to(path[0], (*roots.shape, n)))
+        place = np.broadcast_to(path[0], (*roots.shape, n)).astype(np.int64)
+        place += np.arange(0, node.size, len(node)).reshape(*roots.shape, 1)
+        node = node.transpose(1, 2, 0)
         if self.depth <= BROAD_LEVELS:
-            return reached
-        first_cell = np.tile(np.arange(runs)[:, None] * features * n + np.arange(n), (len(roots), 1))
-        below = self.descend(reached.ravel(), columns.ravel(), first_cell.ravel(), n, BROAD_LEVELS)
-        return below.reshape(reached.shape)
+            return self.value.take(node).take(place)
+        first_cell = np.tile(first_column[:, None] * n + np.arange(n), (len(roots), 1))
+        leaf = self.descend(node.take(place.ravel()), columns.ravel(), first_cell.ravel(), n, BROAD_LEVELS)
+        return self.value.take(leaf.reshape(place.shape))
 
     def descend(self, node: Ints, cells: Floats, first_cell: Ints, stride: int, depth: int = 0) -> Ints:
         """Walk rows from nodes of some depth to leaves. Feature f is at `cells[first_cell + f * stride]`."""

@@ -4,40 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import EPSILON, Bools, Floats, Ints, ranges, running_total, to_whole, whole_bits
-
-NO_WINNER = np.iinfo(np.int64).max
-
-
-class Targets:
-    """What a batch of trees is fitted to. Rows are numbered through the batch: `run * n + i`.
-
-    `rounding` is, for each run, the difference between two targets that rounding alone can explain.
-    """
-
-    def __init__(self, target: Floats, weight: Floats | None, rounding: Floats) -> None:
-        runs, n = target.shape
-        self.target = target.ravel()
-        self.weight: Ints | None = None
-        self.weight_unit = np.ones(runs)
-        heaviest = 1.0
-        if weight is not None:
-            whole, self.weight_unit = to_whole(weight)
-            whole = np.maximum(whole, weight > 0)
-            self.weight, heaviest = whole.ravel(), 2.0 ** whole_bits(n)
-            target = target * (whole / heaviest)
-        whole, unit = to_whole(target)
-        self.weighted = whole.ravel()
-        self.unit = unit * heaviest  # of a mean: a sum of `weighted` over a sum of `weight`
-        noise = rounding / unit + 4 * (n + 16) * EPSILON * 2.0 ** whole_bits(n)
-        self.rounding = noise * unit
-        self.margin = noise / heaviest**0.5  # the same, as a difference between square roots of gains
-
-    def true_gain(self, gain: Floats, run: Ints) -> Floats:
-        """Gains in the units of the data: weight × target²."""
-        unit = self.unit.take(run)
-        with np.errstate(over="ignore"):  # targets beyond 1e154 can be fitted, though not squared
-            return gain * self.weight_unit.take(run) * unit * unit
+from .arrays import Bools, Floats, Ints, ranges, running_total
+from .targets import Targets
 
 
 class Level:
@@ -49,17 +17,15 @@ class Level:
 
     def __init__(self, table: Ints) -> None:
         self.table = table
-        self.id, self.run, self.first, self.count, self.total, self.weight = table
-
-    def __len__(self) -> int:
-        return len(self.id)
+        self.id, self.run, self.first = table[0], table[1], table[2]
+        self.count, self.total, self.weight = table[3], table[4], table[5]
 
     def select(self, which: Ints) -> "Level":
-        return Level(self.table.take(which, axis=1))
+        """The nodes at the given places, which are in rising order."""
+        return self if len(which) == len(self.id) else Level(self.table.take(which, axis=1))
 
-    def where(self, wanted: Bools) -> "Level":
-        which = wanted.nonzero()[0]
-        return self if len(which) == len(self) else self.select(which)
+    def with_at_least(self, rows: int) -> "Level":
+        return self.select((self.count >= rows).nonzero()[0])
 
 
 class Candidates(NamedTuple):
@@ -67,21 +33,30 @@ class Candidates(NamedTuple):
 
     cut: Ints
     per_node: Ints
-    score: Floats  # (features, candidates): the gain over the node's weight, in the units of Targets
+    begin: Ints  # each node's first candidate
+    score: Floats  # (lists, candidates): the gain over the node's weight, in the units of Targets
     allowed: Bools | None  # None if all are
     complete: bool  # whether every gap between two rows is on offer
-    turn: Ints | None  # (features, nodes): see Grower.draw_features
+
+
+class Choice(NamedTuple):
+    """The best candidate of each node that is worth splitting."""
+
+    which: Ints  # the node's place in its Level
+    line: Ints  # the list to cut
+    cut: Ints
+    score: Floats
 
 
 class Lineup:
     """The rows in play, listed once for each feature: node by node, and by that feature within a node.
 
     Cutting a node is then cutting a list, and the sums on either side are differences of a running total.
-    `columns` is X transposed, and `repeats` says whether any feature has a value twice in a run.
+    `order` holds the rows and `x` their values. `repeats` says whether neighbours in `x` may be equal.
     """
 
-    def __init__(self, order: Ints, columns: Floats, repeats: bool, targets: Targets) -> None:
-        self.order, self.columns, self.repeats, self.targets = order, columns, repeats, targets
+    def __init__(self, order: Ints, x: Floats, repeats: bool, targets: Targets) -> None:
+        self.order, self.x, self.repeats, self.targets = order, x, repeats, targets
         self.total = running_total(targets.weighted.take(order))
         self.weight = None if targets.weight is None else running_total(targets.weight.take(order))
 
@@ -89,27 +64,24 @@ class Lineup:
         """The rows of the given nodes, node after node."""
         return self.order.take(ranges(first, count))
 
-    def x(self, feature: Ints, column: Ints) -> Floats:
-        """The value of a feature at a place in that feature's list."""
-        row = self.order.take(feature * self.order.shape[1] + column)
-        x: Floats = self.columns.take(feature * self.columns.shape[1] + row)
-        return x
-
-    def sums(self, feature: Ints | int, first: Ints, stop: Ints) -> tuple[Ints, Ints]:
-        """The weighted target and the weight of the rows `order[feature, first:stop]`."""
+    def sums(self, line: Ints | int, first: Ints, stop: Ints) -> tuple[Ints, Ints]:
+        """The weighted target and the weight of the rows `order[line, first:stop]`."""
         # All lists hold the same rows before a node, so the first list's total serves for `first`.
-        end = feature * self.total.shape[1] + stop
+        end = line * self.total.shape[1] + stop
         total = self.total.take(end) - self.total.take(first)
         return total, stop - first if self.weight is None else self.weight.take(end) - self.weight.take(first)
 
-    def candidates(self, level: Level, min_leaf: int, turn: Ints | None = None) -> Candidates:
+    def candidates(self, level: Level, min_leaf: int) -> Candidates:
         """Every cut that leaves `min_leaf` rows on each side, scored by the squared error that it removes.
 
         If the left rows weigh L, the right ones R, and the left targets sum to `excess` more than they would
         at the node's mean, then  gain = excess² / (L × R) × (L + R).
         """
         per_node = level.count - (2 * min_leaf - 1)
-        cut = ranges(level.first + min_leaf, per_node)
+        begin = per_node.cumsum() - per_node
+        place = np.arange(per_node.sum())
+        cut = (level.first - begin + min_leaf).repeat(per_node)
+        cut += place
 
         def left_of_cut(running: Ints) -> Ints:
             left = running.take(cut, axis=1)
@@ -117,7 +89,8 @@ class Lineup:
             return left
 
         if self.weight is None:
-            left = (cut - level.first.repeat(per_node)).astype(np.float64)
+            left = place.astype(np.float64)
+            left -= (begin - float(min_leaf)).repeat(per_node)
             right = level.weight.astype(np.float64).repeat(per_node)
             right -= left
         else:  # subtract as integers, or a very light side could round to nothing
@@ -130,48 +103,34 @@ class Lineup:
         score *= score
         score /= right
 
-        allowed = None if turn is None else (turn < len(turn)).repeat(per_node, axis=1)
+        allowed = None
         if self.repeats:  # no threshold passes between equal values
-            x = self.columns.take(
-                self.order + np.arange(0, self.columns.size, self.columns.shape[1])[:, None]
-            )
-            differs = (x[:, :-1] != x[:, 1:]).take(cut - 1, axis=1)
-            allowed = differs if allowed is None else allowed & differs
-        if allowed is not None:
+            allowed = (self.x[:, :-1] != self.x[:, 1:]).take(cut - 1, axis=1)
             score *= allowed
-        return Candidates(cut, per_node, score, allowed, min_leaf == 1 and not self.repeats, turn)
+        return Candidates(cut, per_node, begin, score, allowed, min_leaf == 1 and not self.repeats)
 
-    def best(self, level: Level, candidates: Candidates) -> tuple[Level, Ints, Ints, Floats]:
-        """The nodes worth splitting, and the feature, cut and gain of each one's best candidate.
-
-        Candidates within rounding of the best are tied; the lowest feature wins, then the lowest threshold.
-        Where features are drawn, the one drawn first wins, so that a forest favours none.
-        """
-        cut, per_node, score, allowed, complete, turn = candidates
-        top = score.max(axis=0) if len(score) > 1 else score[0]
+    def best(self, level: Level, candidates: Candidates) -> Choice:
+        """Candidates within rounding of the best are tied; the first list wins, then the lowest cut."""
+        cut, per_node, begin, score, allowed, complete = candidates
+        top = np.maximum.reduce(score) if len(score) > 1 else score[0]
         # Floats that are not negative sort like their bits, and NumPy reduces integers faster.
-        most = np.maximum.reduceat(top.view(np.int64), per_node.cumsum() - per_node).view(np.float64)
+        most = np.maximum.reduceat(top.view(np.int64), begin).view(np.float64)
         bar = np.sqrt(most) - self.targets.margin.take(level.run) / np.sqrt(level.weight)
         gainless = (bar <= 0).nonzero()[0]
         bar *= bar
-        bar[gainless] = np.inf
-        if len(gainless) and not complete:
-            # A split that gains nothing may open the way for one that does, as in XOR.
-            bar[gainless[self.is_mixed(level.select(gainless))]] = 0
+        if len(gainless):
+            # A split that gains nothing may open the way for one that does, as in XOR. But if every gap
+            # was on offer and none gained, the node is pure.
+            bar[gainless] = np.inf if complete else np.where(self.is_mixed(level.select(gainless)), 0, np.inf)
         tied = score >= bar.repeat(per_node)
         if allowed is not None:
             tied &= allowed
         places = tied.ravel().nonzero()[0]
-        node = np.arange(len(level)).repeat(per_node).take(places, mode="wrap")
-        if turn is not None:
-            places += turn[places // len(cut), node] * score.size
-        winner = np.full(len(level), NO_WINNER)
-        np.minimum.at(winner, node, places)
-        found = winner < NO_WINNER
-        level, winner = level.where(found), winner[found]
-        if turn is not None:
-            winner %= score.size
-        return level, winner // len(cut), cut.take(winner, mode="wrap"), score.take(winner) * level.weight
+        winner = np.full(len(bar), score.size)
+        np.minimum.at(winner, np.arange(len(bar)).repeat(per_node).take(places, mode="wrap"), places)
+        which = (winner < score.size).nonzero()[0]
+        winner = winner.take(which)
+        return Choice(which, winner // len(cut), cut.take(winner, mode="wrap"), score.take(winner))
 
     def is_mixed(self, level: Level) -> Bools:
         """Whether each node's targets differ by more than rounding."""
@@ -183,38 +142,21 @@ class Lineup:
         mixed: Bools = spread > level.count * self.targets.rounding.take(level.run)
         return mixed
 
-    def threshold(self, feature: Ints, cut: Ints) -> Floats:
-        """The midpoint of the values on either side of each cut."""
-        below, above = self.x(feature, cut - np.array([[1], [0]]))
-        return midpoint(below, above)
+    def neighbours(self, line: Ints | int, cut: Ints) -> tuple[Floats, Floats]:
+        """The values on either side of each cut."""
+        place = line * self.x.shape[1] + cut
+        return self.x.take(place - 1), self.x.take(place)
 
-    def children(self, parents: Level, feature: Ints, cut: Ints, first_id: int) -> Level:
-        """The two halves of each parent, as stretches of the list of the feature that it was cut on."""
-        table = parents.table.repeat(2, axis=1)
-        left, right = Level(table[:, ::2]), Level(table[:, 1::2])
-        table[0] = np.arange(first_id, first_id + 2 * len(parents))
-        start = feature * self.order.shape[1]
-        left.first[:], right.first[:] = start + parents.first, start + cut
-        left.count[:] = cut - parents.first
-        left.total[:], left.weight[:] = self.sums(feature, parents.first, cut)
-        right.table[3:] -= left.table[3:]  # count, total and weight: what the left child did not take
-        return Level(table)
-
-    def regroup(self, children: Level, min_rows: int, node_of_row: Ints) -> tuple["Lineup", Level]:
-        """Line up the children that have enough rows: all left ones, then all right ones, each still sorted.
-
-        Notes every child's rows in `node_of_row`, since the new lists will not hold them all.
-        """
-        rows = self.rows(children.first, children.count)
-        node_of_row[rows] = children.id.repeat(children.count)
-        side = (1 + np.arange(len(children)) % 2).astype(np.int8) * (children.count >= min_rows)
-        side_of_row = np.zeros(len(node_of_row), dtype=np.int8)
-        side_of_row[rows] = side.repeat(children.count)
-        sides = side_of_row.take(self.order).ravel()
-        halves = [self.order.compress(sides == each).reshape(len(self.order), -1) for each in (1, 2)]
-        level = children.select(np.concatenate([(side == each).nonzero()[0] for each in (1, 2)]))
-        level.first[:] = level.count.cumsum() - level.count
-        return Lineup(np.concatenate(halves, axis=1), self.columns, self.repeats, self.targets), level
+    def children(self, parents: Level, line: Ints, cut: Ints, first_id: int) -> Level:
+        """The two halves of each parent, as stretches of the list that it was cut in."""
+        both = Level(parents.table.repeat(2, axis=1))
+        both.id[:] = np.arange(first_id, first_id + len(both.id))
+        start = line * self.order.shape[1]
+        both.first[::2], both.first[1::2] = start + parents.first, start + cut
+        both.count[::2] = cut - parents.first
+        both.total[::2], both.weight[::2] = self.sums(line, parents.first, cut)
+        both.table[3:, 1::2] = parents.table[3:] - both.table[3:, ::2]  # the right child has the rest
+        return both
 
 
 def midpoint(below: Floats, above: Floats) -> Floats:

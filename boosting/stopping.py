@@ -50,7 +50,7 @@ class Watcher:
     def has_seen_enough(self, trees: Trees) -> bool:
         """Add a stage, and say whether every run is known to be out of patience."""
         nodes = Nodes([trees])
-        self.F = self.F + self.rate * trees.value[nodes.find(nodes.roots[None], self.X)[0]]
+        self.F = self.F + self.rate * nodes.outputs(nodes.roots[None], self.X)[0]
         self.curves.append(self.score())
         return len(self.curves) % self.patience == 0 and bool(self.stop().stopped.all())
 

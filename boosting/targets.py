@@ -1,0 +1,36 @@
+"""The numbers that trees are fitted to, held as integers so that every sum is exact."""
+
+import numpy as np
+
+from .arrays import EPSILON, Floats, Ints, to_whole, whole_bits
+
+
+class Targets:
+    """What a batch of trees is fitted to. Rows are numbered through the batch: `run * n + i`.
+
+    `rounding` is, for each run, the difference between two targets that rounding alone can explain.
+    """
+
+    def __init__(self, target: Floats, weight: Floats | None, rounding: Floats) -> None:
+        runs, n = target.shape
+        self.target = target.ravel()
+        self.weight: Ints | None = None
+        self.weight_unit = np.ones(runs)
+        heaviest = 1.0
+        if weight is not None:
+            whole, self.weight_unit = to_whole(weight)
+            whole = np.maximum(whole, weight > 0)
+            self.weight, heaviest = whole.ravel(), 2.0 ** whole_bits(n)
+            target = target * (whole / heaviest)
+        whole, unit = to_whole(target)
+        self.weighted = whole.ravel()
+        self.unit = unit * heaviest  # of a mean: a sum of `weighted` over a sum of `weight`
+        noise = rounding / unit + 4 * (n + 16) * EPSILON * 2.0 ** whole_bits(n)
+        self.rounding = noise * unit
+        self.margin = noise / heaviest**0.5  # the same, as a difference between square roots of gains
+
+    def true_gain(self, gain: Floats, run: Ints) -> Floats:
+        """Gains in the units of the data: weight × target²."""
+        unit = self.unit.take(run)
+        with np.errstate(over="ignore"):  # targets beyond 1e154 can be fitted, though not squared
+            return gain * self.weight_unit.take(run) * unit * unit
