@@ -21,6 +21,8 @@ NAMES = {"blobs": "Blobs", "moons": "Moons", "circles": "Circles", "xor": "XOR",
 KEYS = [Key("class 0", style.CLASSES[0], "dot"), Key("class 1", style.CLASSES[1], "triangle")]
 MARGIN = {"left": 42, "bottom": 42, "right": 8, "top": 8}
 """Equal both ways, so that a square panel has a square plot."""
+# Vega's own triangle has half the area of its circle, which makes class 1 look the lesser.
+_TRIANGLE = "M0,-1.5L1.35,0.9L-1.35,0.9Z"
 
 
 def _channel(title: str, axis: bool) -> dict[str, Any]:
@@ -50,7 +52,7 @@ def class_color(field: str = "label") -> alt.Color:
 
 def class_shape(field: str = "label") -> alt.Shape:
     """A circle for 0 and a triangle for 1."""
-    scale = {"domain": [0, 1], "range": ["circle", "triangle-up"]}
+    scale = {"domain": [0, 1], "range": ["circle", _TRIANGLE]}
     return alt.Shape(field, type="nominal", title="class", scale=scale, legend=None)
 
 
@@ -59,7 +61,7 @@ def pixels(size: int = PIXELS) -> NDArray[np.float64]:
     return datasets.square_grid(size)
 
 
-def raster(probability: ArrayLike, *axes: Control | str, levels: int = 33, opacity: float = 0.5) -> Raster:
+def raster(probability: ArrayLike, *axes: Control | str, levels: int = 33, opacity: float = 0.45) -> Raster:
     """Pictures of the probability of class 1, given at `pixels()` along the last, unnamed axis."""
     flat = np.asarray(probability)
     size = round(flat.shape[-1] ** 0.5)
@@ -89,8 +91,14 @@ def points_table(X: ArrayLike, labels: ArrayLike, *axes: Control | str, **more: 
 
 def points_layer(table: Table, *, axis: bool = True, **mark: Any) -> alt.Chart:
     """The points of a table with x1, x2 and label. `mark` overrides the mark's properties."""
-    look = {"filled": True, "size": 42, "opacity": 1, "stroke": color.PAPER, "strokeWidth": 0.6} | mark
-    layer: alt.Chart = table.chart().mark_point(**look)
+    look: dict[str, Any] = {
+        "filled": True,
+        "size": 42,
+        "opacity": 1,
+        "stroke": color.PAPER,
+        "strokeWidth": 0.5,
+    }
+    layer: alt.Chart = table.chart().mark_point(**look | mark)
     return layer.encode(x(axis=axis), y(axis=axis), class_color(), class_shape())
 
 
