@@ -75,7 +75,8 @@ def map_layer(picture: Raster, *, axis: bool = True) -> Chart:
     square = Table(picture=picture, left=low, right=high, bottom=low, top=high).chart()
     square = square.encode(x("left", axis=axis), y("bottom", axis=axis), x2="right:Q", y2="top:Q")
     image = square.mark_image(aspect=False, smooth=False).encode(url="picture:N")
-    return image + square.mark_rect(filled=False, stroke=color.RULE, strokeWidth=1, tooltip=None)
+    framed: Chart = image + square.mark_rect(filled=False, stroke=color.RULE, strokeWidth=1, tooltip=None)
+    return framed
 
 
 def points_table(X: ArrayLike, labels: ArrayLike, *axes: Control | str, **more: Any) -> Table:
