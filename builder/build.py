@@ -17,7 +17,7 @@ from builder.links import Links
 from builder.locks import locked
 from builder.outline import Outline
 from builder.output import File, file_of, write_site
-from builder.pages import Page, render_pages
+from builder.pages import Failure, Page, render_pages
 from builder.project import Project
 from builder.settings import Settings, read_settings
 from builder.sources import Source, find_sources
@@ -47,7 +47,7 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def build(project: Project, *, url: str | None = None, looked_at: set[Path] | None = None) -> Summary:
+def build(project: Project, *, url: str | None = None, looked_at: dict[Path, bool] | None = None) -> Summary:
     """Build the site. `looked_at` gains each path that mattered, even on failure."""
     cache = Cache(project.cache)
     with locked(project.cache, progress.waiting):
@@ -82,9 +82,13 @@ class _Build:
         if not sources and not self.problems:
             raise error("There are no pages here. Write an index.md.", self.project.content)
         products = self.bake(sources)
-        pages = render_pages(products, self.theme, self.cache, self.inputs, self.problems)
+        results = render_pages(products, self.theme, self.cache, self.inputs)
+        pages = {url: result for url, result in results.items() if isinstance(result, Page)}
+        self.problems += [
+            p for result in results.values() if isinstance(result, Failure) for p in result.problems
+        ]
         links = Links(self.project, sources, pages, self.problems)
-        resolved = {source.url: links.resolve(source) for source in products if source.url in pages}
+        resolved = {source.url: links.resolve(source, results[source.url]) for source in products}
         self.stop_on_problems()
 
         baked = {source.url: product for source, product in products.items() if product}

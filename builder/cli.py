@@ -1,6 +1,7 @@
 """The `stagewise` command. Each subcommand imports only what it needs: start-up is most of a rebuild."""
 
 import argparse
+import gc
 import sys
 import time
 from collections.abc import Sequence
@@ -62,12 +63,15 @@ def _parser() -> argparse.ArgumentParser:
 def _build(options: argparse.Namespace) -> None:
     """Build the site."""
     started = time.perf_counter()
+    # Nearly all that a build makes lives until it ends, so looking for garbage often only costs time.
+    gc.set_threshold(100_000)
     from builder.build import build
 
     project = open_project(options.project, options.out)
     summary = build(project, url=options.url)
     print(summary.describe(time.perf_counter() - started))
     print(f"Open {(project.out / 'index.html').as_uri()}")
+    gc.freeze()  # Spares the exit a last look.
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -13,7 +13,7 @@ from typing import Literal
 from builder.cache import digest, key
 from builder.project import PACKAGE, is_litter
 
-Kind = Literal["file", "kind", "size", "listing", "import", "module", "variable"]
+Kind = Literal["file", "kind", "size", "listing", "import", "module", "variable", "written", "appended"]
 Question = tuple[Kind, str]
 """A kind and its subject. A path inside the project is relative, so that the cache can move with it."""
 Answers = dict[Question, str | None]
@@ -56,11 +56,11 @@ class Inputs:
     def relative(self, path: str | Path) -> str:
         return str(path).removeprefix(self._root) if f"{path}{os.sep}" != self._root else "."
 
-    def paths(self) -> set[Path]:
-        """Every file and folder that was asked about."""
-        return {
-            Path(self._root, subject) for kind, subject in self.answers if kind not in ("import", "variable")
-        }
+    def paths(self) -> dict[Path, bool]:
+        """Every file and folder that was asked about, and whether it is a source: one that no job writes."""
+        asked = [(kind, subject) for kind, subject in self.answers if kind not in ("import", "variable")]
+        made = {subject for kind, subject in asked if kind in ("written", "appended")}
+        return {Path(self._root, subject): subject not in made for _, subject in asked}
 
     def unchanged(self, answers: Answers) -> bool:
         return all(self.ask(question) == answer for question, answer in answers.items())
@@ -80,6 +80,8 @@ class Inputs:
     def _answer(self, kind: Kind, subject: str) -> str | None:
         if kind == "variable":
             return key(os.environ.get(subject))
+        if kind == "appended":
+            return None
         if kind == "import":
             return self._origin(subject, self._import_path)
         path = Path(self._root, subject)
@@ -90,7 +92,7 @@ class Inputs:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             return "folder"
-        if kind == "file":
+        if kind in ("file", "written"):
             return self._digest(path, status)
         return str(status.st_size) if kind == "size" else "file"
 

@@ -3,13 +3,13 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote
 
 from builder.errors import Problem
-from builder.pages import Page
+from builder.pages import Failure, Page
 from builder.project import Project, files_in, is_litter
 from builder.prose import Link
 from builder.prose.hints import listing, suggest
@@ -69,18 +69,20 @@ class Links:
         self.files: dict[str, Path] = {}
         """The files that links publish, by output path."""
 
-    def resolve(self, source: Source) -> Resolved:
-        page = self._pages[source.url]
-        resolved = Resolved([], [])
-        for index, link in enumerate((*page.links, *page.matter.related)):
+    def resolve(self, source: Source, page: Page | Failure) -> Resolved:
+        related = page.matter.related if isinstance(page, Page) else ()
+        return Resolved(
+            self._each(self._rewrite, source, page.links), self._each(self._related, source, related)
+        )
+
+    def _each(self, find: Callable[[Source, Link], str], source: Source, links: Iterable[Link]) -> list[str]:
+        found = []
+        for link in links:
             try:
-                if index < len(page.links):
-                    resolved.urls.append(self._rewrite(source, link))
-                else:
-                    resolved.related.append(self._related(source, link))
+                found.append(find(source, link))
             except _BrokenLinkError as fault:
                 self._problems.append(Problem(f"`{link.url}` {fault}", source.file, link.line))
-        return resolved
+        return found
 
     def _related(self, source: Source, link: Link) -> str:
         path = nfc(unquote(link.url))
@@ -220,7 +222,11 @@ def _check_state(page: Page, query: str) -> None:
             raise _BrokenLinkError(
                 f"names a control that the figure lacks. {suggest(control, controls, 'controls')}"
             )
-        if controls[control] and value not in controls[control]:
+        if controls[control] and _value(value) not in map(_value, controls[control]):
             raise _BrokenLinkError(
                 f"sets `{control}` to a value that it lacks. Use one of {listing(controls[control])}."
             )
+
+
+def _value(text: str) -> float | str:
+    return float(text) if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", text) else text

@@ -11,7 +11,7 @@ from builder.cache import Cache, DamagedCacheError, key
 from builder.errors import BuildError, Problem, error
 from builder.inputs import Inputs
 from builder.jobs.job import Product
-from builder.prose import FrontMatter, Link
+from builder.prose import ArticleError, FrontMatter, Link
 from builder.sources import Source
 from builder.theme import Theme
 
@@ -35,6 +35,13 @@ class Page(NamedTuple):
     """The name of the `Article` in the cache."""
 
 
+class Failure(NamedTuple):
+    """A page that did not render, and the links found in it all the same."""
+
+    problems: list[Problem]
+    links: list[Link]
+
+
 class _Order(NamedTuple):
     source: Source
     key: str
@@ -42,36 +49,26 @@ class _Order(NamedTuple):
 
 
 def render_pages(
-    sources: Mapping[Source, Product | None],
-    theme: Theme,
-    cache: Cache,
-    inputs: Inputs,
-    problems: list[Problem],
-) -> dict[str, Page]:
-    """The pages that render, by address."""
-    known: dict[str, Page] = cache.get("pages", theme.markup_key) or {}
+    sources: Mapping[Source, Product | None], theme: Theme, cache: Cache, inputs: Inputs
+) -> dict[str, Page | Failure]:
+    """Each source's result, by address."""
+    known: dict[str, Page | Failure] = cache.get("pages", theme.markup_key) or {}
     blobs = cache.blobs()
-    pages: dict[str, Page] = {}
     orders = []
     for source, product in sources.items():
         baked = product.value if product else None
         order = _Order(source, key(source.name, inputs.file(source.file), baked), baked)
         page = known.get(source.url)
-        if page and page.key == order.key and page.article in blobs:
-            pages[source.url] = page
-        else:
+        if not (isinstance(page, Page) and page.key == order.key and page.article in blobs):
             orders.append(order)
-    for url, result in _share_out(orders, theme, cache).items():
-        if isinstance(result, Page):
-            pages[url] = result
-        else:
-            problems.extend(result)
+    known |= _share_out(orders, theme, cache)
+    results = {source.url: known[source.url] for source in sources}
     if orders:
-        cache.put("pages", pages, theme.markup_key)
-    return {source.url: pages[source.url] for source in sources if source.url in pages}
+        cache.put("pages", results, theme.markup_key)
+    return results
 
 
-def _share_out(orders: list[_Order], theme: Theme, cache: Cache) -> dict[str, Page | list[Problem]]:
+def _share_out(orders: list[_Order], theme: Theme, cache: Cache) -> dict[str, Page | Failure]:
     shares = min(len(orders), sum(order.source.file.stat().st_size for order in orders) // _BYTES_A_PROCESS)
     if shares < 2:
         return _render_all(orders, theme, cache)
@@ -93,7 +90,7 @@ def _share_out(orders: list[_Order], theme: Theme, cache: Cache) -> dict[str, Pa
 
 def _render_share(
     orders: list[_Order], theme: Theme, cache: Cache
-) -> dict[str, Page | list[Problem]] | DamagedCacheError:
+) -> dict[str, Page | Failure] | DamagedCacheError:
     gc.freeze()
     try:
         return _render_all(orders, theme, cache)
@@ -101,14 +98,16 @@ def _render_share(
         return fault
 
 
-def _render_all(orders: list[_Order], theme: Theme, cache: Cache) -> dict[str, Page | list[Problem]]:
-    results: dict[str, Page | list[Problem]] = {}
+def _render_all(orders: list[_Order], theme: Theme, cache: Cache) -> dict[str, Page | Failure]:
+    results: dict[str, Page | Failure] = {}
     for done, order in enumerate(orders):
         progress.count("Rendering", done, len(orders), order.source.name)
         try:
             results[order.source.url] = _render(order, theme, cache)
         except BuildError as fault:
-            results[order.source.url] = fault.problems
+            results[order.source.url] = Failure(
+                fault.problems, fault.links if isinstance(fault, ArticleError) else []
+            )
     return results
 
 

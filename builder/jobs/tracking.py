@@ -50,7 +50,8 @@ class Tracker:
     def __init__(self, root: Path, ignored: Path) -> None:
         self._inputs = Inputs(root)
         self._ignored = (*_SYSTEM, f"{ignored}{os.sep}")
-        self._written: set[str] = set()
+        self._content = f"{root / 'content'}{os.sep}"
+        self._written: dict[str, Kind] = {}
         self._installed: set[str] = set()
         self._thread = threading.local()
 
@@ -68,6 +69,10 @@ class Tracker:
             self._inputs.ask(("import", name))
         for path in _module_files():
             self._note("file", path)
+        # A page may link to a file that its code wrote, so the job must run again if that file is lost.
+        for path, kind in self._written.items():
+            if path.startswith(self._content):
+                self._inputs.ask((kind, self._inputs.relative(path)))
         for file in libraries.version_files(self._installed):
             self._inputs.file(file)
         preloaded: Answers = {("file", self._inputs.relative(path)): was for path, was in _preloaded.items()}
@@ -83,14 +88,14 @@ class Tracker:
         finally:
             self._thread.busy = not outermost
 
-    def _note(self, kind: Kind, subject: object, *, writes: bool = False) -> None:
+    def _note(self, kind: Kind, subject: object) -> None:
         if not isinstance(subject, str | bytes | os.PathLike):
             return
         path = str(Path(os.fsdecode(subject)).absolute())
         if path.startswith(self._ignored) or path in self._written or "__pycache__" in path:
             return
-        if writes:
-            self._written.add(path)
+        if kind in ("written", "appended"):
+            self._written[path] = kind
         elif libraries.is_installed(path):
             if kind == "file":
                 self._installed.add(path)
@@ -104,8 +109,7 @@ class Tracker:
             if not outermost:
                 return
             if event == "open":
-                flags = arguments[2]
-                self._note("file", arguments[0], writes=bool(flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL)))
+                self._note(_use(arguments[2]), arguments[0])
             elif event == "sqlite3.connect":
                 self._note("file", arguments[0])
             elif not _called_by_importer():
@@ -154,6 +158,13 @@ class Tracker:
             spec.loader = FreshLoader(name, spec.origin)
             return spec
         return None
+
+
+def _use(flags: int) -> Kind:
+    """What a file is opened for. One that can be read as it was counts as read."""
+    if flags & (os.O_TRUNC | os.O_EXCL):
+        return "written"
+    return "appended" if flags & os.O_WRONLY else "file"
 
 
 def _called_by_importer() -> bool:

@@ -24,7 +24,7 @@ _QUIET_MS = 15
 def serve(project: Project, port: int) -> None:
     """Serve the site until the user interrupts."""
     with Server(project.out, port) as server, suppress(KeyboardInterrupt):
-        looked_at: set[Path] = set()
+        looked_at: dict[Path, bool] = {}
         _rebuild(project, server, looked_at)
         # A build from a full cache skips these, and the first save should not wait for them.
         for name in ("jinja2", "builder.prose.rendering"):
@@ -37,13 +37,13 @@ def serve(project: Project, port: int) -> None:
                 _watch(project, server, looked_at)
 
 
-def _watch(project: Project, server: Server, looked_at: set[Path]) -> None:
+def _watch(project: Project, server: Server, looked_at: dict[Path, bool]) -> None:
     """Rebuild on each change, until the set of folders to watch changes."""
 
     def matters(_: watchfiles.Change, name: str) -> bool:
         path = Path(name)
         if path in looked_at:
-            return True
+            return looked_at[path]
         if is_litter(path.name) or path.is_relative_to(project.out):
             return False
         is_source = path.is_relative_to(project.content) or path.is_relative_to(project.templates)
@@ -68,7 +68,7 @@ def _watch(project: Project, server: Server, looked_at: set[Path]) -> None:
                 return
 
 
-def _folders(project: Project, looked_at: set[Path]) -> dict[Path, tuple[int, int]]:
+def _folders(project: Project, looked_at: dict[Path, bool]) -> dict[Path, tuple[int, int]]:
     """The folders to watch, each with its identity, since a replaced folder needs a new watch."""
     folders = {project.root}
     waiting = [project.content, project.templates]
@@ -84,7 +84,7 @@ def _folders(project: Project, looked_at: set[Path]) -> dict[Path, tuple[int, in
     return {folder: (folder.stat().st_dev, folder.stat().st_ino) for folder in folders}
 
 
-def _rebuild(project: Project, server: Server, looked_at: set[Path], *, quiet: bool = False) -> None:
+def _rebuild(project: Project, server: Server, looked_at: dict[Path, bool], *, quiet: bool = False) -> None:
     started = time.perf_counter()
     try:
         summary = build(project, looked_at=looked_at)

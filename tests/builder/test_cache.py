@@ -188,3 +188,12 @@ def test_after_any_edit_a_cached_build_equals_a_cold_one(project, tmp_path):
         cold = TinyProject(shutil.copytree(project.root, tmp_path / f"cold{number}", ignore=ignore))
         cold.build()
         assert snapshot(project.site) == snapshot(cold.site)
+
+
+def test_a_file_that_page_code_writes_comes_back_and_a_log_does_not_count(project):
+    code = "open('plot.svg', 'w').write('<svg/>')\nopen('log', 'a').write('ran')"
+    project.build({"a/index.md": "![Plot](plot.svg)", "a/figures.py": code})
+    assert project.build({"a/log": ""}).baked == []
+    (project.root / "content/a/plot.svg").unlink()
+    assert project.build().baked == [A]
+    assert (project.site / "a/plot.svg").read_text() == "<svg/>"

@@ -1,0 +1,2 @@
+title: My lessons
+language: en
