@@ -13,7 +13,9 @@ from typing import Literal
 from builder.cache import digest, key
 from builder.project import PACKAGE, is_litter
 
-Kind = Literal["file", "kind", "size", "listing", "import", "module", "variable", "written", "appended"]
+Kind = Literal[
+    "file", "named", "written", "appended", "kind", "size", "listing", "import", "module", "variable"
+]
 Question = tuple[Kind, str]
 """A kind and its subject. A path inside the project is relative, so that the cache can move with it."""
 Answers = dict[Question, str | None]
@@ -92,7 +94,7 @@ class Inputs:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             return "folder"
-        if kind in ("file", "written"):
+        if kind in ("file", "named", "written"):
             return self._digest(path, status)
         return str(status.st_size) if kind == "size" else "file"
 

@@ -20,6 +20,13 @@ from builder.inputs import Answers, Inputs, Kind, file_digest
 from builder.jobs import libraries
 
 _SYSTEM = ("/proc/", "/sys/", "/dev/")
+_EVENTS: dict[str, Kind] = {
+    "open": "file",
+    "sqlite3.connect": "file",
+    "os.listdir": "listing",
+    "os.scandir": "listing",
+    "stagewise.named": "named",
+}
 # Python announces `open` and directory listings to audit hooks, but not these.
 _PROBES: list[tuple[Any, Kind, tuple[str, ...]]] = [
     (os, "size", ("stat", "lstat")),
@@ -71,6 +78,7 @@ class Tracker:
             self._note("file", path)
         # A page may link to a file that its code wrote, so the job must run again if that file is lost.
         for path, kind in self._written.items():
+            self._inputs.answers.pop(("named", self._inputs.relative(path)), None)
             if path.startswith(self._content):
                 self._inputs.ask((kind, self._inputs.relative(path)))
         for file in libraries.version_files(self._installed):
@@ -103,17 +111,15 @@ class Tracker:
             self._inputs.ask((kind, self._inputs.relative(path)))
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event not in {"open", "os.listdir", "os.scandir", "sqlite3.connect"}:
+        if event not in _EVENTS:
             return
         with self._outermost() as outermost:
             if not outermost:
                 return
             if event == "open":
                 self._note(_use(arguments[2]), arguments[0])
-            elif event == "sqlite3.connect":
-                self._note("file", arguments[0])
             elif not _called_by_importer():
-                self._note("listing", arguments[0] or ".")
+                self._note(_EVENTS[event], arguments[0] or ".")
 
     def _probe(self, function: Callable[..., Any], kind: Kind) -> Callable[..., Any]:
         @functools.wraps(function)
@@ -182,12 +188,11 @@ class FreshLoader(SourceFileLoader):
         except UnicodeDecodeError:
             raise error("This file is not UTF-8. Save it as UTF-8.", file) from None
         code = compile(source, self.path, "exec", dont_inherit=True)
-        # Compiled libraries and other programs read files unseen, so opening each file that the code names
-        # puts it on record.
+        # Compiled libraries and other programs read files unseen, so each file that the code names counts.
         for text in set(_strings(code.co_consts)):
             for folder in {file.parent, Path.cwd()}:
                 if os.path.splitext(text)[1][1:].isalnum() and not text.endswith(".md") and len(text) < 200:
-                    sys.audit("open", str(folder / text), "r", os.O_RDONLY)
+                    sys.audit("stagewise.named", folder / text)
         return code
 
 

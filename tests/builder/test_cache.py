@@ -191,9 +191,9 @@ def test_after_any_edit_a_cached_build_equals_a_cold_one(project, tmp_path):
 
 
 def test_a_file_that_page_code_writes_comes_back_and_a_log_does_not_count(project):
-    code = "open('plot.svg', 'w').write('<svg/>')\nopen('log', 'a').write('ran')"
+    code = "open('plot.svg', 'w').write('<svg/>')\nopen('runs.log', 'a').write('ran')"
     project.build({"a/index.md": "![Plot](plot.svg)", "a/figures.py": code})
-    assert project.build({"a/log": ""}).baked == []
+    assert project.build({"a/runs.log": ""}).baked == []
     (project.root / "content/a/plot.svg").unlink()
     assert project.build().baked == [A]
     assert (project.site / "a/plot.svg").read_text() == "<svg/>"
