@@ -16,6 +16,9 @@ EPSILON = float(np.finfo(np.float64).eps)
 # Work is cut into pieces of about this many numbers, so that temporary arrays stay in the CPU's cache.
 CHUNK = 24_000
 
+# glibc returns freed memory to the system, only to fault it back in, until it has seen one large block freed.
+np.empty(3_000_000)
+
 
 def chunks(count: int, numbers_each: int) -> list[slice]:
     """Cut `count` items into nearly equal slices of about CHUNK numbers."""
@@ -36,6 +39,13 @@ def ranges(first: Ints, count: Ints) -> Ints:
     return members
 
 
+def largest(values: Floats, begin: Ints) -> Floats:
+    """The maximum of each stretch of `values`, none of them negative, that starts at `begin`."""
+    # Such floats sort like their bits, and NumPy reduces integers faster.
+    most: Floats = np.maximum.reduceat(values.view(np.int64), begin).view(np.float64)
+    return most
+
+
 def whole_bits(rows: int) -> int:
     """How many bits each of `rows` integers may have if their sum is to fit in 64."""
     return 62 - rows.bit_length()
@@ -48,7 +58,7 @@ def to_whole(values: Floats) -> tuple[Ints, Floats]:
     node's sum still owes nothing to its neighbours or to the order of its rows. The total may wrap around;
     the difference of two totals is right all the same.
     """
-    _, exponent = np.frexp(np.abs(values).max(axis=1))
+    _, exponent = np.frexp(largest(np.abs(values).ravel(), np.arange(0, values.size, values.shape[1])))
     unit = np.ldexp(1.0, np.maximum(exponent - whole_bits(values.shape[1]), -1022))
     return (values * (1 / unit)[:, None]).astype(np.int64), unit
 

@@ -14,7 +14,7 @@ from .arrays import Floats, Ints, rounding_of
 from .grower import Grower
 from .losses import row_quantile
 from .nodes import Trees
-from .splits import midpoint
+from .splits import Cuts, midpoint
 from .tree import Tree
 
 
@@ -50,11 +50,13 @@ def split_gains(
     min_leaf = checks.whole("min_leaf", min_leaf, 1)
     origin = row_quantile(y, 0.5, weight[0]).item()
     lineup, root = Grower(X[None], 1, min_leaf, np.zeros(1)).roots(y[None] - origin, weight)
-    candidates = lineup.candidates(root.with_at_least(2 * min_leaf), min_leaf)
+    root = root.with_at_least(2 * min_leaf)
+    cuts = Cuts(root.first, root.count, min_leaf)
+    scores, every_allowed = lineup.scores(root, cuts)
     found = []
-    for index, score in enumerate(candidates.score):
-        allowed = slice(None) if candidates.allowed is None else candidates.allowed[index]
-        cut = candidates.cut[allowed]
+    for index, score in enumerate(scores):
+        allowed = slice(None) if every_allowed is None else every_allowed[index]
+        cut = cuts.column[allowed]
         total, left = lineup.sums(index, root.first, cut)
         found.append(
             Gains(

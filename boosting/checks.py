@@ -44,6 +44,8 @@ def column(name: str, values: ArrayLike, X: Floats) -> Floats:
         raise ValueError(
             f"{name} has shape {array.shape}, but its last axis must match X's {X.shape[-2]} rows"
         )
+    if array.size and np.abs(array).max() > 1e300:
+        raise ValueError(f"{name} has values beyond ±1e300, whose sums could overflow; rescale it")
     return array
 
 

@@ -57,7 +57,7 @@ class Features:
         return self.order.take(place), self.rising.take(place)
 
     def draw(self, rows: Ints, count: Ints, k: int, generator: np.random.Generator) -> Ints:
-        """k features for each node, in random order: (k, nodes). One at least varies in the node, if any does."""
+        """k features for each node, in random order: (k, nodes). Not all are constant, if any varies."""
         shuffled = generator.random((len(count), self.count)).argsort(axis=1).T
         if self.repeats and k < self.count:
             first = count.cumsum() - count

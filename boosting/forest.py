@@ -121,7 +121,7 @@ def fit_forest(
     def grow(X: Floats, y: Floats, weight: Floats, seed: int) -> ForestRun:
         generator = np.random.default_rng(seed)
         bootstrap = generator.multinomial(n, weight / weight.sum(), size=trees)
-        groups = (bootstrap[chunk].astype(np.float64) for chunk in chunks(trees, X.size // 4))
+        groups = (bootstrap[chunk].astype(np.float64) for chunk in chunks(trees, n * k // 5))
         grove = Grove([grow_trees(X, y, group, depth, min_leaf, (k, generator)) for group in groups], 1)
         return ForestRun(grove, 0, trees, X, y, bootstrap)
 

@@ -1,12 +1,14 @@
 """The one tree grower: exact, greedy, and a whole level of every run's tree at a time."""
 
+from functools import cached_property
+
 import numpy as np
 
 from .arrays import Floats, Ints, narrow
 from .features import Features
 from .leaves import Leaves
 from .nodes import Nodes, Trees
-from .splits import Level, Lineup, midpoint
+from .splits import Cuts, Level, Lineup, midpoint
 from .targets import Targets
 
 
@@ -50,7 +52,9 @@ class Grower:
                 noted = size
             else:  # roots are lined up already, and so are children while there is only one list
                 level = level.with_at_least(2 * self.min_leaf)
-            which, line, cut, score = lineup.best(level, lineup.candidates(level, self.min_leaf))
+            same_as_ever = depth == 0 and weight is None and len(level.id)
+            cuts = self.root_cuts if same_as_ever else Cuts(level.first, level.count, self.min_leaf)
+            which, line, cut, score = lineup.best(level, cuts)
             parents = level.select(which)
             feature = line if drawn is None else drawn[line, which]
             splits.append((parents.id, feature, *lineup.neighbours(line, cut), score * parents.weight))
@@ -95,6 +99,10 @@ class Grower:
         stop = count.cumsum()
         first = stop - count
         return lineup, Level(np.array([run, run, first, count, *lineup.sums(0, first, stop)]))
+
+    @cached_property
+    def root_cuts(self) -> Cuts:
+        return Cuts(np.arange(self.runs) * self.n, np.full(self.runs, self.n), self.min_leaf)
 
     def regroup(self, old: Lineup, level: Level, node_of_row: Ints) -> tuple[Lineup, Level, Ints | None]:
         """Line up the nodes that have enough rows to split, by every feature or by those drawn for them.

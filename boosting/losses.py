@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .arrays import EPSILON, Floats
+from .arrays import EPSILON, Bools, Floats
 from .leaves import Leaves
 
 
@@ -94,7 +94,7 @@ class Quantile(Loss):
         return np.maximum(self.q * residual, (self.q - 1) * residual)
 
     def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
-        return self.q - np.less(y, F).astype(np.float64)
+        return self.q - is_below(y, F).astype(np.float64)
 
     def start(self, y: Floats, w: Floats | None = None) -> Floats:
         return starting_quantile(y, self.q, w)
@@ -111,7 +111,7 @@ class Absolute(Loss):
         return np.abs(y - F)
 
     def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
-        return 1.0 - 2.0 * np.less(y, F)
+        return 1.0 - 2.0 * is_below(y, F)
 
     def start(self, y: Floats, w: Floats | None = None) -> Floats:
         return starting_quantile(y, 0.5, w)
@@ -202,6 +202,11 @@ LOSSES: dict[str, Loss] = {
     "quantile": Quantile(),
     "log": Log(),
 }
+
+
+def is_below(y: Floats, F: Floats) -> Bools:
+    """y < F by more than rounding, so that a row which is fitted exactly pulls the same way in any units."""
+    return np.less(y, F - 1e-13 * np.abs(np.atleast_1d(F)).mean(axis=-1, keepdims=np.ndim(F) > 0))
 
 
 def sigmoid(F: Floats) -> Floats:

@@ -83,7 +83,9 @@ class Nodes:
         node, turns = roots[None], []
         for _ in range(min(self.depth, BROAD_LEVELS)):
             x = columns.take(first_column + self.feature.take(node), axis=0)
-            turns.append(x > self.threshold.take(node)[..., None])
+            with np.errstate():  # restores the buffer size; the default copies each threshold out n times
+                np.setbufsize(256)
+                turns.append(x > self.threshold.take(node)[..., None])
             left = self.left.take(node)
             node = np.concatenate([left, left + (left != node)])
         # From the bottom up, keep the one branch of each fork that the row takes.

@@ -1,10 +1,12 @@
 """Score every way to cut a node in two, and choose the best, for many nodes at once."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .arrays import Bools, Floats, Ints, ranges, running_total
+from .arrays import Bools, Floats, Ints, Number, largest, ranges, running_total
 from .targets import Targets
 
 
@@ -28,19 +30,38 @@ class Level:
         return self.select((self.count >= rows).nonzero()[0])
 
 
-class Candidates(NamedTuple):
-    """The cuts on offer, node after node. Candidate i cuts just before column `cut[i]` of the Lineup."""
+class Cuts:
+    """Every place to cut the given nodes that leaves `min_leaf` rows on each side, node after node.
 
-    cut: Ints
-    per_node: Ints
-    begin: Ints  # each node's first candidate
-    score: Floats  # (lists, candidates): the gain over the node's weight, in the units of Targets
-    allowed: Bools | None  # None if all are
-    complete: bool  # whether every gap between two rows is on offer
+    Cut i falls in node `owner[i]`, just before column `column[i]` of a Lineup.
+    """
+
+    def __init__(self, first: Ints, count: Ints, min_leaf: int) -> None:
+        self.count, self.min_leaf = count, min_leaf
+        self.per_node = count - (2 * min_leaf - 1)
+        self.begin = self.per_node.cumsum() - self.per_node
+        self.owner = np.arange(len(count)).repeat(self.per_node)
+        self.rows_left = np.arange(min_leaf, min_leaf + len(self.owner))
+        self.rows_left -= self.spread(self.begin)
+        self.column = self.spread(first)
+        self.column += self.rows_left
+
+    def spread(self, by_node: NDArray[Number]) -> NDArray[Number]:
+        """Each node's value, once for each of its cuts."""
+        return by_node.repeat(self.per_node)
+
+    @cached_property
+    def sides(self) -> tuple[Floats, Floats]:
+        """The number of rows on the left, and that times the number on the right."""
+        left = self.rows_left.astype(np.float64)
+        product = self.spread(self.count.astype(np.float64))
+        product -= left
+        product *= left
+        return left, product
 
 
 class Choice(NamedTuple):
-    """The best candidate of each node that is worth splitting."""
+    """The best cut of each node that is worth splitting."""
 
     which: Ints  # the node's place in its Level
     line: Ints  # the list to cut
@@ -71,66 +92,59 @@ class Lineup:
         total = self.total.take(end) - self.total.take(first)
         return total, stop - first if self.weight is None else self.weight.take(end) - self.weight.take(first)
 
-    def candidates(self, level: Level, min_leaf: int) -> Candidates:
-        """Every cut that leaves `min_leaf` rows on each side, scored by the squared error that it removes.
+    def scores(self, level: Level, cuts: Cuts) -> tuple[Floats, Bools | None]:
+        """The squared error that each cut of each list removes, over its node's weight; and which are allowed.
 
         If the left rows weigh L, the right ones R, and the left targets sum to `excess` more than they would
         at the node's mean, then  gain = excess² / (L × R) × (L + R).
         """
-        per_node = level.count - (2 * min_leaf - 1)
-        begin = per_node.cumsum() - per_node
-        place = np.arange(per_node.sum())
-        cut = (level.first - begin + min_leaf).repeat(per_node)
-        cut += place
 
         def left_of_cut(running: Ints) -> Ints:
-            left = running.take(cut, axis=1)
-            left -= running.take(level.first).repeat(per_node)
+            left: Ints = running.take(cuts.column, axis=1)
+            left -= cuts.spread(running.take(level.first))
             return left
 
         if self.weight is None:
-            left = place.astype(np.float64)
-            left -= (begin - float(min_leaf)).repeat(per_node)
-            right = level.weight.astype(np.float64).repeat(per_node)
-            right -= left
+            left, product = cuts.sides
         else:  # subtract as integers, or a very light side could round to nothing
             whole = left_of_cut(self.weight)
-            left, right = whole.astype(np.float64), (level.weight.repeat(per_node) - whole).astype(np.float64)
-        right *= left
-        left *= (level.total / level.weight).repeat(per_node)
+            left = whole.astype(np.float64)
+            product = left * np.subtract(cuts.spread(level.weight), whole, out=whole)
         score = left_of_cut(self.total).astype(np.float64)
-        score -= left
+        score -= left * cuts.spread(level.total / level.weight)
         score *= score
-        score /= right
+        score /= product
+        if not self.repeats:
+            return score, None
+        allowed = (self.x[:, :-1] != self.x[:, 1:]).take(
+            cuts.column - 1, axis=1
+        )  # never between equal values
+        score *= allowed
+        return score, allowed
 
-        allowed = None
-        if self.repeats:  # no threshold passes between equal values
-            allowed = (self.x[:, :-1] != self.x[:, 1:]).take(cut - 1, axis=1)
-            score *= allowed
-        return Candidates(cut, per_node, begin, score, allowed, min_leaf == 1 and not self.repeats)
-
-    def best(self, level: Level, candidates: Candidates) -> Choice:
-        """Candidates within rounding of the best are tied; the first list wins, then the lowest cut."""
-        cut, per_node, begin, score, allowed, complete = candidates
+    def best(self, level: Level, cuts: Cuts) -> Choice:
+        """Cuts within rounding of the best are tied; the first list wins, then the lowest cut."""
+        score, allowed = self.scores(level, cuts)
         top = np.maximum.reduce(score) if len(score) > 1 else score[0]
-        # Floats that are not negative sort like their bits, and NumPy reduces integers faster.
-        most = np.maximum.reduceat(top.view(np.int64), begin).view(np.float64)
-        bar = np.sqrt(most) - self.targets.margin.take(level.run) / np.sqrt(level.weight)
+        bar = np.sqrt(largest(top, cuts.begin)) - self.targets.margin.take(level.run) / np.sqrt(level.weight)
         gainless = (bar <= 0).nonzero()[0]
         bar *= bar
         if len(gainless):
             # A split that gains nothing may open the way for one that does, as in XOR. But if every gap
             # was on offer and none gained, the node is pure.
+            complete = cuts.min_leaf == 1 and allowed is None
             bar[gainless] = np.inf if complete else np.where(self.is_mixed(level.select(gainless)), 0, np.inf)
-        tied = score >= bar.repeat(per_node)
+        tied = score >= cuts.spread(bar)
         if allowed is not None:
             tied &= allowed
         places = tied.ravel().nonzero()[0]
         winner = np.full(len(bar), score.size)
-        np.minimum.at(winner, np.arange(len(bar)).repeat(per_node).take(places, mode="wrap"), places)
+        np.minimum.at(winner, cuts.owner.take(places, mode="wrap"), places)
         which = (winner < score.size).nonzero()[0]
         winner = winner.take(which)
-        return Choice(which, winner // len(cut), cut.take(winner, mode="wrap"), score.take(winner))
+        return Choice(
+            which, winner // score.shape[1], cuts.column.take(winner, mode="wrap"), score.take(winner)
+        )
 
     def is_mixed(self, level: Level) -> Bools:
         """Whether each node's targets differ by more than rounding."""

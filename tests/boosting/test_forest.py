@@ -26,13 +26,15 @@ def test_each_tree_is_scikit_learns_tree_on_its_bootstrap_sample(monkeypatch):
 def test_errors_and_importance_match_scikit_learn_in_distribution(features):
     X, y = make_friedman1(1200, 6, noise=1, random_state=0)
     X, y, X_test, y_test = X[:200].round(2), y[:200], X[200:], y[200:]
-    forest = boosting.fit_forest(X, y, 300, features_per_split=features)
+    forest = boosting.fit_forest(X, y, 300, features_per_split=features, seed=range(4))
     oracle = RandomForestRegressor(300, max_features=features, oob_score=True, random_state=0).fit(X, y)
     assert_allclose(
-        forest.staged_error(X_test, y_test)[-1], np.mean((oracle.predict(X_test) - y_test) ** 2), rtol=0.06
+        forest.staged_error(X_test, y_test)[:, -1].mean(),
+        np.mean((oracle.predict(X_test) - y_test) ** 2),
+        rtol=0.06,
     )
-    assert_allclose(forest.oob_error()[-1], np.mean((oracle.oob_prediction_ - y) ** 2), rtol=0.06)
-    assert_allclose(forest.feature_importance(), oracle.feature_importances_, atol=0.02)
+    assert_allclose(forest.oob_error()[:, -1].mean(), np.mean((oracle.oob_prediction_ - y) ** 2), rtol=0.06)
+    assert_allclose(forest.feature_importance().mean(axis=0), oracle.feature_importances_, atol=0.02)
 
 
 @pytest.mark.parametrize("vote", [False, True])

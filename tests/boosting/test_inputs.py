@@ -90,7 +90,10 @@ def test_arguments_are_neither_changed_nor_kept():
             ("X", bad)
             for bad in (X * np.nan, X + np.inf, y, X[:0], X[:, :0], [[1, 2], [3]], [["a"]] * 4, X * 1j)
         ],
-        *[("y", bad) for bad in (y * np.nan, y[:3], y[:, None], 1.0, None, np.ma.masked_equal(y, 1))],
+        *[
+            ("y", bad)
+            for bad in (y * np.nan, y * 1e308, y[:3], y[:, None], 1.0, None, np.ma.masked_equal(y, 1))
+        ],
         *[("learning_rate", bad) for bad in (0, -0.1, 1.01, np.nan, [0.1, 2], [], "fast")],
         *[("depth", bad) for bad in (0, -1, 1.5, None, [1, 2])],
         *[("sample_weight", bad) for bad in (y - 1, y * 0, y[:2], y * np.nan)],

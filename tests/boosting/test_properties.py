@@ -161,3 +161,10 @@ def test_batch_axes_broadcast_and_index():
     assert_array_equal(model[2, :, 0].predict(data.X[0, 0])[1], alone.predict(data.X[0, 0]))
     assert_array_equal(alone.predict(data.X)[0, 2], alone.predict(data.X[0, 2]))
     assert str(model[2, 1, 0].tree(4)) == str(alone.tree(4))
+
+
+@pytest.mark.parametrize("loss", ["absolute", "quantile"])
+def test_rounding_does_not_decide_the_sign_of_a_fitted_rows_residual(loss):
+    X, y, *_ = datasets.regression(seed=np.arange(20))
+    plain, moved = (boosting.fit(X, target, 1, 2, 20, loss).predict(X) for target in (y, 0.3 * y + 7))
+    assert_allclose((moved - 7) / 0.3, plain, atol=1e-9)
