@@ -5,7 +5,7 @@ import globals from "globals";
 export default defineConfig([
   globalIgnores([".*/", "site/"]),
   {
-    files: ["{templates,content,tests,benchmarks}/**/*.js"],
+    files: ["{builder,templates,content,tests,benchmarks}/**/*.js"],
     extends: [js.configs.recommended],
     languageOptions: { globals: globals.browser },
     rules: {

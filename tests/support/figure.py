@@ -39,7 +39,7 @@ class Figure:
 
     def input(self, control: str) -> Locator:
         """A control's native element; for radio buttons, the checked one."""
-        return self.element.locator(f':is(input, select)[name="{control}"]:not([type=radio]:not(:checked))')
+        return self.element.locator(f'input[name="{control}"]:not([type=radio]:not(:checked))')
 
     def set(self, **values: object) -> None:
         """Give controls these values."""

@@ -23,34 +23,24 @@
       }),
     );
 
-  const inputs = (figure, name) =>
-    [...figure.querySelectorAll(":is(input, select)[name]:not([type=hidden])")].filter(
-      (input) => name === undefined || input.name === name,
-    );
+  const inputs = (figure) => [...figure.querySelectorAll("input[name]")];
 
-  /** A control as a row of positions: how many, which one it is at, and how to move it to another. */
+  /** A slider or radio group as a row of positions: how many, which one it is at, and how to move it. */
   function control(figure, name) {
-    const group = inputs(figure, name);
+    const group = inputs(figure).filter((input) => input.name === name);
     const [input] = group;
     if (!input) throw new Error(`The figure ${figure.id} has no control named ${name}.`);
-    const assign = (property, value) => {
-      input[property] = value;
-      for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
-    };
     if (input.type === "radio") {
       return { count: group.length, at: group.findIndex((radio) => radio.checked), move: (to) => group[to].click() };
     }
-    if (input.type === "checkbox") {
-      return { count: 2, at: Number(input.checked), move: (to) => input.checked === Boolean(to) || input.click() };
-    }
-    if (input.type === "select-one") {
-      return { count: input.length, at: input.selectedIndex, move: (to) => assign("selectedIndex", to) };
-    }
-    const [min, step] = [Number(input.min), Number(input.step || 1)];
+    const [min, step] = [Number(input.min), Number(input.step)];
     return {
       count: Math.round((input.max - min) / step) + 1,
       at: Math.round((input.value - min) / step),
-      move: (to) => assign("value", min + to * step),
+      move(to) {
+        input.value = min + to * step;
+        for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+      },
     };
   }
 
@@ -64,15 +54,14 @@
     return performance.now() - start;
   }
 
-  /** Move a control to the position where it has this value. */
+  /** Move a control to a value. An uneven slider's input counts positions, so the figure's manifest is asked. */
   async function set(figure, name, value) {
-    const [input] = inputs(figure, name);
-    const { count } = control(figure, name);
-    for (let position = 0; position < count; position++) {
-      await move(figure, name, position);
-      if (figure.stagewise.state[name] === value) return;
-    }
-    throw new Error(`${figure.id}.${input.name} has no value ${value}.`);
+    const script = Object.assign(document.createElement("script"), { src: figure.dataset.source });
+    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
+    script.remove();
+    const values = script.payload.controls.find((control) => control.name === name)?.values ?? [];
+    if (!values.includes(value)) throw new Error(`${figure.id}.${name} offers [${values}], not ${value}.`);
+    await move(figure, name, values.indexOf(value));
   }
 
   /** Scroll to a chart and give the window coordinates of a point in its data. */
@@ -113,5 +102,5 @@
 
   const controlNames = (figure) => [...new Set(inputs(figure).map((input) => input.name))];
 
-  globalThis.probes = { record, painted, controlNames, control, move, set, point, timeSteps, bytesUntilLive };
+  globalThis.probes = { record, painted, controlNames, move, set, point, timeSteps, bytesUntilLive };
 })();
