@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from builder.project import PACKAGE
+from tests.support.project import TinyProject, previewing
+from tests.support.tab import new_tab
+
+
+def test_a_save_reloads_keeping_scroll_and_state_and_an_error_shows_until_it_is_fixed(browser, tmp_path):
+    project = TinyProject(tmp_path)
+    text = "## Before\n\n" + "Filler.\n\n" * 60 + "{{ flight }}\n\n" + "Filler.\n\n" * 60
+    project.write({"a/index.md": text, "a/figures.py": (PACKAGE / "starter/figures.py").read_text()})
+    with previewing(project.root) as address, new_tab(browser) as tab:
+        page, alert = tab.page, tab.page.locator("pre[role=alert]")
+        tab.open(f"{address}a/#before")
+        tab.figure("flight").set(angle=70)
+        page.wait_for_url(lambda url: "flight.angle=70" in url)
+        page.evaluate("scrollBy({top: 37, behavior: 'instant'})")
+        scrolled = page.evaluate("scrollY")
+        assert scrolled > 1000
+
+        project.write({"a/index.md": text + "First edit."})
+        page.get_by_text("First edit.").wait_for(state="attached")
+        page.wait_for_selector("#flight[data-state=live]")
+        page.wait_for_function(f"scrollY === {scrolled}")
+        assert tab.figure("flight").state["angle"] == 70
+
+        project.write({"a/index.md": text + "[x](<b&amp;c.md>)"})
+        expect(alert).to_contain_text("index.md:245: `b&c.md` does not exist", timeout=20_000)
+        project.write({"a/index.md": text + "First edit."})
+        alert.wait_for(state="detached")
+        project.write({"a/index.md": text + "Second edit."})
+        page.get_by_text("Second edit.").wait_for(state="attached")
+        assert tab.problems == []
+
+
+def test_a_project_that_has_never_built_shows_its_error_and_recovers(browser, tmp_path):
+    project = TinyProject(tmp_path)
+    project.write({"index.md": "{{ x }}", "figures.py": "raise ValueError('<b>bold</b>')"})
+    with previewing(project.root) as address, new_tab(browser) as tab:
+        tab.open(address)
+        expect(tab.page.get_by_role("alert")).to_contain_text("figures.py:1: ValueError: <b>bold</b>")
+        project.write({"figures.py": "x = 'Mended'"})
+        tab.page.get_by_text("Mended").wait_for()
