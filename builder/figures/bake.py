@@ -10,11 +10,11 @@ from builder.figures import claims, layout
 from builder.figures.bake_figure import BakedFigure, html_id
 from builder.figures.figure import Challenge, Figure
 from builder.figures.listings import Source
-from builder.figures.origin import suggest
 from builder.figures.panels import Sheet
 from builder.figures.tables import Table
 from builder.figures.values import NotPlainError, plain
 from builder.figures.widgets import Button
+from builder.prose.hints import suggest
 
 _LARGEST_PROSE_ARRAY = 1000
 
@@ -60,9 +60,8 @@ def _check_buttons(figure: Figure, figures: Mapping[str, Figure]) -> None:
     for button in figure.buttons:
         if isinstance(button, Button):
             if button.opens and button.opens not in figures:
-                raise button.origin.error(
-                    f"There is no figure {button.opens!r} on this page. {suggest(button.opens, figures)}"
-                )
+                remedy = suggest(button.opens, figures, "figures")
+                raise button.origin.error(f"There is no figure {button.opens!r} on this page. {remedy}")
             for control in button.sets:
                 (figures[button.opens] if button.opens else figure).require(control)
 
@@ -74,7 +73,10 @@ def _bake_block(identifier: str, value: Challenge | Sheet | Source, figures: Map
     if isinstance(value, Source):
         template, context = "source", {"html": value.html}
     elif isinstance(value, Sheet):
-        template, context = "sheet", layout.bake_sheet(value, {}, identifier, markdown)[0]
+        template, context = (
+            "sheet",
+            {"id": identifier, **layout.bake_sheet(value, {}, identifier, markdown)[0]},
+        )
     else:
         needs = next((name for name, figure in figures.items() if figure is value.figure), None)
         if needs is None:

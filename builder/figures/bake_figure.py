@@ -85,6 +85,8 @@ class BakedFigure:
             raise panel.origin.error("Add the `then` button to the figure's `buttons=`, for the keyboard.")
         shown, live = layout.bake_panel(panel, chart, figure.opening, width, prefix)
         editor = panel.editor
+        for control in editor.resets if editor else ():
+            figure.require(control)
         return shown, live | {
             "pick": pick,
             "then": panel.then and self._buttons.index(panel.then),
@@ -94,6 +96,7 @@ class BakedFigure:
                 "mode": editor.mode,
                 "brushes": list(editor.brushes),
                 "limit": editor.limit,
+                "resets": [control.name for control in editor.resets],
             },
         }
 
@@ -111,7 +114,9 @@ class BakedFigure:
 
     def _script_manifest(self) -> Part | None:
         own = self._figure.script
-        return own and {"tables": {name: self._use(t) for name, t in own.tables.items()}, "data": own.data}
+        if own is None:
+            return None
+        return {"tables": {name: self._use(table) for name, table in own.tables.items()}, "data": own.data}
 
     def _write(self, manifest: Part) -> str:
         """Fill `files`, and return the path of the one that the runtime loads first."""

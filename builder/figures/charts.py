@@ -5,21 +5,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import altair as alt
-import vl_convert
 from altair.utils.schemapi import SchemaValidationError
 
 from builder.figures.chart_theme import CONFIG
 from builder.figures.controls import Control
 from builder.figures.fields import missing_fields
-from builder.figures.origin import Origin, suggest
+from builder.figures.origin import Origin
 from builder.figures.panels import Chart
 from builder.figures.raster import Raster
 from builder.figures.tables import Row, State, Table
 from builder.figures.values import plain
+from builder.prose.hints import suggest
 
 Spec = dict[str, Any]
 
 _ROW_BY_ROW = {"formula", "filter"}
+_ONE_ELEMENT_A_ROW = {"symbol", "rect", "rule", "text", "image"}
 
 
 class CompiledChart:
@@ -40,13 +41,12 @@ class CompiledChart:
         for name, rows in self._spec.get("datasets", {}).items():
             fields[name] = {field for row in rows for field in row}
         for field, known in missing_fields(self._spec, fields):
-            raise origin.error(
-                f"The chart uses the field {field!r}, which its table lacks. {suggest(field, known)}"
-            )
+            remedy = suggest(field, sorted(known), "fields")
+            raise origin.error(f"The chart uses the field {field!r}, which its table lacks. {remedy}")
         self._spec["config"] = _merged(CONFIG, self._spec.get("config", {}))
         self._spec["autosize"] = {"type": "none"}
         opening = {control.name: control.opening for control in controls}
-        self._vega = self._convert(vl_convert.vegalite_to_vega, self.vega_lite(opening, 300, 200, {}))
+        self._vega = self._convert("vegalite_to_vega", self.vega_lite(opening, 300, 200, {}))
 
     def _from_altair(self, chart: Chart) -> Spec:
         try:
@@ -63,9 +63,12 @@ class CompiledChart:
             view.pop("height", None)
         return spec
 
-    def _convert(self, converter: Any, spec: Spec) -> Any:
+    def _convert(self, conversion: str, spec: Spec) -> Any:
+        # Imported here: it starts threads, which a process must not have when it forks.
+        import vl_convert
+
         try:
-            return converter(spec)
+            return getattr(vl_convert, conversion)(spec)
         except ValueError as problem:
             reason = " ".join(line for line in str(problem).splitlines()[1:] if not line.startswith(" "))
             raise self._origin.error(f"Vega cannot draw this chart. Correct it: {reason}") from None
@@ -75,7 +78,7 @@ class CompiledChart:
         sides = {axis["orient"] for axis in self._vega.get("axes", []) if axis.get("labels", True)}
         margin = {"left": 6, "right": 6, "top": 6, "bottom": 6}
         if sides:
-            margin = {side: 12 for side in margin} | {s: 50 if s in ("left", "right") else 42 for s in sides}
+            margin = dict.fromkeys(margin, 12) | {s: 50 if s in ("left", "right") else 42 for s in sides}
         return margin | ({"top": margin["top"] + 24} if self._vega.get("legends") else {})
 
     def _rows(self, state: State) -> dict[str, list[Row]]:
@@ -102,7 +105,7 @@ class CompiledChart:
             signal | {"value": values[signal["name"]]} if signal["name"] in values else signal
             for signal in spec.get("signals", [])
         ]
-        svg: str = self._convert(vl_convert.vega_to_svg, spec)
+        svg: str = self._convert("vega_to_svg", spec)
         return svg
 
     def scales(self) -> set[str]:
@@ -120,10 +123,7 @@ class CompiledChart:
                 keyed.add(data["name"])
         rasters = any(isinstance(c, Raster) for table in self.tables.values() for c in table.columns.values())
         for mark in _marks(spec):
-            source = mark.get("from", {})
-            if "facet" in source and source["facet"]["data"] in keyed:
-                keyed.add(source["facet"]["name"])
-            elif source.get("data") in keyed and mark["type"] != "group":
+            if mark.get("from", {}).get("data") in keyed and mark["type"] in _ONE_ELEMENT_A_ROW:
                 # Keyed marks keep their SVG elements when the rows are replaced.
                 mark.setdefault("key", "$row")
             update = mark.get("encode", {}).get("update", {})

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from builder.figures import limits
 from builder.figures.controls import Control, Value
-from builder.figures.origin import caller, suggest
+from builder.figures.origin import caller
 from builder.figures.tables import Column, Table
+from builder.prose.hints import suggest
 
 
 class Grid:
@@ -46,7 +47,7 @@ class Grid:
         """The index of the opening run, but for the values given. `slice(None)` keeps an axis whole."""
         names = [control.name for control in self.controls]
         for name in values.keys() - names:
-            raise caller().error(f"This grid has no control {name!r}. {suggest(name, names)}")
+            raise caller().error(f"This grid has no control {name!r}. {suggest(name, names, 'controls')}")
         chosen = [(control, values.get(control.name, control.default)) for control in self.controls]
         return tuple(value if isinstance(value, slice) else c.index(value) for c, value in chosen)
 

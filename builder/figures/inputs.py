@@ -1,8 +1,9 @@
 """Input that is the reader's own, and the script that turns it into tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
+from builder.figures.controls import Control
 from builder.figures.origin import caller
 from builder.figures.tables import Table
 
@@ -11,7 +12,7 @@ class Editor:
     """Lets the reader change a table's `x` and `y` rows on a panel. The table gives the starting rows.
 
     In mode "points" a press adds or drags a point, in "paint" a drag leaves a trail of points, and in
-    "stroke" a drag replaces the rows by one line. `brushes` maps values of the field `label` to names.
+    "stroke" a drag draws a line. `brushes` maps values of the field `label` to names.
     """
 
     def __init__(
@@ -21,6 +22,7 @@ class Editor:
         mode: Literal["points", "paint", "stroke"] = "points",
         brushes: Mapping[int | str, str] | None = None,
         limit: int = 300,
+        resets: Sequence[Control] = (),
     ) -> None:
         if mode not in ("points", "paint", "stroke"):
             raise caller().error(f'There is no mode {mode!r}. Use "points", "paint" or "stroke".')
@@ -29,6 +31,7 @@ class Editor:
         self.mode = mode
         self.brushes = dict(brushes or {})
         self.limit = limit
+        self.resets = resets
 
 
 class TextBox:

@@ -9,22 +9,16 @@ from string import Template
 from textwrap import dedent
 from typing import Any
 
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
-
-from builder.figures.origin import caller, suggest
-
-
-def _highlight(code: str, language: str) -> str:
-    return highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
+from builder.figures.origin import caller
+from builder.prose.code import code_block
+from builder.prose.hints import suggest
 
 
 class Source:
     """The source of a function or class, read when the page is built."""
 
     def __init__(self, definition: Callable[..., Any]) -> None:
-        self.html = _highlight(dedent(inspect.getsource(definition)), "python")
+        self.html = code_block(dedent(inspect.getsource(definition)), "python")
 
 
 class Snippet:
@@ -39,7 +33,9 @@ class Snippet:
     def html(self, values: Mapping[str, Any]) -> str:
         """The highlighted code, each value in a span that the runtime keeps current."""
         for name in set(self.template.get_identifiers()) - values.keys():
-            raise self.origin.error(f"The figure has no control {name!r}. {suggest(name, values)}")
+            raise self.origin.error(
+                f"The figure has no control {name!r}. {suggest(name, values, 'controls')}"
+            )
         # A placeholder is a plain identifier, which every lexer leaves whole.
         code = self.template.safe_substitute({name: f"CONTROL_{name}_VALUE" for name in values})
 
@@ -47,4 +43,4 @@ class Snippet:
             literal = escape(json.dumps(values[match[1]], ensure_ascii=False))
             return f'<span class="m" data-literal="{match[1]}">{literal}</span>'
 
-        return re.sub(r"CONTROL_(\w+?)_VALUE", span, _highlight(code, self.language))
+        return re.sub(r"CONTROL_(\w+?)_VALUE", span, code_block(code, self.language))

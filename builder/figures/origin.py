@@ -1,8 +1,6 @@
 """Where in the author's code something was declared, so that an error can point there."""
 
 import inspect
-from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,10 +22,3 @@ def caller() -> Origin:
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("builder."):
         frame = frame.f_back
     return Origin(Path(frame.f_code.co_filename), frame.f_lineno)
-
-
-def suggest(name: str, known: Iterable[str]) -> str:
-    """The remedy for a name that is not among the known ones."""
-    names = sorted(known)
-    close = get_close_matches(name, names, n=1)
-    return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(names) or '(none)'}."

@@ -7,6 +7,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from builder.figures import codec
@@ -46,7 +47,7 @@ class _Array:
 
     def shard(self, corner: Sequence[int], size: Sequence[int]) -> NDArray[Any]:
         window = tuple(slice(start, start + length) for start, length in zip(corner, size, strict=True))
-        return self.codes.transpose(self.order)[(*window, ...)]
+        return np.asarray(self.codes.transpose(self.order)[window])
 
 
 class Store:

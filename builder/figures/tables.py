@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from builder.figures import limits
 from builder.figures.controls import Control
-from builder.figures.origin import caller, suggest
+from builder.figures.origin import caller
+from builder.prose.hints import suggest
 
 State = Mapping[str, int]
 """Each control's position, by name."""
@@ -169,7 +170,9 @@ class Table:
         """Refuse a field that this table lacks."""
         for field in fields:
             if field not in self.columns:
-                raise caller().error(f"The table has no column {field!r}. {suggest(field, self.columns)}")
+                raise caller().error(
+                    f"The table has no column {field!r}. {suggest(field, self.columns, 'columns')}"
+                )
 
     def chart(self) -> alt.Chart:
         """An Altair chart of the rows that the controls select."""

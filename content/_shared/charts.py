@@ -1,0 +1,80 @@
+"""Chart layers for the pages that fit a curve to noisy points on 0 ≤ x ≤ 1."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import numpy as np
+from numpy.typing import NDArray
+
+from builder import Key, Table, color
+from content._shared import style
+
+POINTS_KEY = Key("training points", style.TRAIN, "dot")
+TRUTH_KEY = Key("true curve", style.TRUTH, "dashed")
+ENSEMBLE_KEY = Key("ensemble", style.MODEL)
+ERROR_KEYS = [Key("training", style.TRAIN, "dotted"), Key("test", style.TEST)]
+DOTTED = [2, 2]
+
+
+def x_axis(field: str = "x") -> alt.X:
+    ticks = [0, 0.25, 0.5, 0.75, 1]
+    return alt.X(f"{field}:Q", title="x").scale(domain=[0, 1]).axis(values=ticks, format="~g")
+
+
+def y_axis(field: str = "y", title: str = "y", limit: float = 2) -> alt.Y:
+    return alt.Y(f"{field}:Q", title=title).scale(domain=[-limit, limit], nice=False).axis(format="~g")
+
+
+def stage_axis(field: str = "m", last: int = 200) -> alt.X:
+    """A square-root axis, as most of what happens does so in the first stages."""
+    ticks = [tick for tick in (0, 5, 20, 50, 100, 200, 400) if tick <= last]
+    return (
+        alt.X(f"{field}:Q", title="stage").scale(type="sqrt", domain=[0, last], nice=False).axis(values=ticks)
+    )
+
+
+def points(table: Table, y: alt.Y) -> alt.Chart:
+    mark = table.chart().mark_circle(size=30, color=style.TRAIN, opacity=0.85, clip=True)
+    return mark.encode(x=x_axis(), y=y)
+
+
+def truth(table: Table, y: alt.Y) -> alt.Chart:
+    mark = table.chart().mark_line(color=style.TRUTH, strokeDash=style.DASHED, strokeWidth=1.5, tooltip=None)
+    return mark.encode(x=x_axis(), y=y)
+
+
+def staircase(table: Table, y: alt.Y, stroke: str = style.MODEL) -> alt.Chart:
+    """Draws a table whose `x` comes from `step_edges`."""
+    return table.chart().mark_line(interpolate="step-after", color=stroke, clip=True).encode(x=x_axis(), y=y)
+
+
+def step_edges(x: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Where trees fitted to sorted points can step: at 0, between neighbours, and at 1 to close the line."""
+    end = np.ones((*x.shape[:-1], 1))
+    return np.concatenate([0 * end, (x[..., :-1] + x[..., 1:]) / 2, end], axis=-1)
+
+
+def step_heights(at_points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Values at the points, as heights at their `step_edges`."""
+    return np.concatenate([at_points, at_points[..., -1:]], axis=-1)
+
+
+def error_curves(
+    table: Table, x: alt.X, y: alt.Y, tooltip: Sequence[str] = ("train", "test")
+) -> alt.LayerChart:
+    """The fields `train` and `test`, drawn on the scale and axis of `y`."""
+    base = table.chart().encode(x=x, tooltip=[x.shorthand, *(f"{field}:Q" for field in tooltip)])
+    train, test = y.copy(), y.copy()
+    train.shorthand, test.shorthand = "train:Q", "test:Q"
+    return alt.LayerChart(
+        layer=[
+            base.mark_line(color=style.TRAIN, strokeDash=DOTTED, clip=True).encode(y=train),
+            base.mark_line(color=style.TEST, clip=True).encode(y=test),
+        ]
+    )
+
+
+def marker(control: str) -> alt.Chart:
+    """An upright rule at a control's value."""
+    rule = Table(one=1).chart().mark_rule(color=color.INK, opacity=0.55)
+    return rule.encode(x=alt.XDatum(alt.ExprRef(control), type="quantitative"))

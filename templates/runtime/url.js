@@ -1,0 +1,52 @@
+// Figures' states in the address: ?explorer.rate=0.3&explorer.stage=29#explorer.
+
+/** @import { Control, State } from "./types.js" */
+
+// Browsers refuse an address that changes too often.
+const PAUSE_MS = 350;
+
+/**
+ * A value that the control lacks falls back to its opening one.
+ * @param {string} id @param {Control[]} controls @param {string} search
+ * @returns {State}
+ */
+export function readState(id, controls, search) {
+  const query = new URLSearchParams(search);
+  return Object.fromEntries(
+    controls.map(({ name, values, opening }) => {
+      const text = query.get(`${id}.${name}`) ?? "";
+      const position = values.findIndex((value) => value === text || (text.trim() && value === Number(text)));
+      return [name, position < 0 ? opening : position];
+    }),
+  );
+}
+
+/** @param {string} address @param {string} id @param {Control[]} controls @param {State} state */
+export function withState(address, id, controls, state) {
+  const url = new URL(address);
+  for (const { name, spelled, opening } of controls) {
+    if (state[name] === opening) url.searchParams.delete(`${id}.${name}`);
+    else url.searchParams.set(`${id}.${name}`, spelled[state[name]]);
+  }
+  url.hash = id;
+  return url.href;
+}
+
+/** @type {Map<string, (address: string) => string>} */
+const unwritten = new Map();
+let pausing = false;
+
+/** Replaces the current history entry: at once, then at most once a pause. @param {string} id @param {Control[]} controls @param {State} state */
+export function writeState(id, controls, state) {
+  unwritten.set(id, (address) => withState(address, id, controls, state));
+  if (!pausing) flush();
+}
+
+function flush() {
+  pausing = unwritten.size > 0;
+  if (!pausing) return;
+  const address = [...unwritten.values()].reduce((href, change) => change(href), location.href);
+  unwritten.clear();
+  if (address !== location.href) history.replaceState(history.state, "", address);
+  setTimeout(flush, PAUSE_MS);
+}
