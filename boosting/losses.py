@@ -206,7 +206,9 @@ LOSSES: dict[str, Loss] = {
 
 def is_below(y: Floats, F: Floats) -> Bools:
     """y < F by more than rounding, so that a row which is fitted exactly pulls the same way in any units."""
-    return np.less(y, F - 1e-13 * np.abs(np.atleast_1d(F)).mean(axis=-1, keepdims=np.ndim(F) > 0))
+    rounding = 1e-13 * np.abs(np.atleast_1d(F)).mean(axis=-1, keepdims=np.ndim(F) > 0)
+    below: Bools = np.less(y, F - rounding)
+    return below
 
 
 def sigmoid(F: Floats) -> Floats:

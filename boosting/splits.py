@@ -93,7 +93,7 @@ class Lineup:
         return total, stop - first if self.weight is None else self.weight.take(end) - self.weight.take(first)
 
     def scores(self, level: Level, cuts: Cuts) -> tuple[Floats, Bools | None]:
-        """The squared error that each cut of each list removes, over its node's weight; and which are allowed.
+        """The squared error that each cut removes, over its node's weight; and which cuts are allowed.
 
         If the left rows weigh L, the right ones R, and the left targets sum to `excess` more than they would
         at the node's mean, then  gain = excess² / (L × R) × (L + R).

@@ -148,8 +148,10 @@ def test_rows_left_out_of_a_stage_still_move():
 
 
 @pytest.mark.parametrize("loss", boosting.LOSSES)
-def test_early_stopping_keeps_the_best_stage_of_each_run(loss):
+@pytest.mark.parametrize("features", [1, 2])
+def test_early_stopping_keeps_the_best_stage_of_each_run(loss, features):
     data = datasets.classification("moons", 0.25, np.arange(4), n=80, n_test=90)
+    data = data._replace(X=data.X[..., :features], X_test=data.X_test[..., :features])
     full = boosting.fit(data.X, data.y, 0.4, 2, 60, loss)
     stopped = boosting.fit(data.X, data.y, 0.4, 2, 60, loss, validation=data[2:], patience=4)
     for i, curve in enumerate(full.staged_loss(data.X_test, data.y_test)):

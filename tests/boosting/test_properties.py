@@ -168,3 +168,25 @@ def test_rounding_does_not_decide_the_sign_of_a_fitted_rows_residual(loss):
     X, y, *_ = datasets.regression(seed=np.arange(20))
     plain, moved = (boosting.fit(X, target, 1, 2, 20, loss).predict(X) for target in (y, 0.3 * y + 7))
     assert_allclose((moved - 7) / 0.3, plain, atol=1e-9)
+
+
+@quick
+@given(small_tables(), st.integers(1, 3))
+def test_forest_trees_separate_all_rows_that_differ(table, k):
+    X, y, _ = table
+    forest = boosting.fit_forest(X, y, 4, features_per_split=min(k, X.shape[1]))
+    same = (X[:, None] == X).all(axis=2)
+    for drawn, said in zip(forest.bootstrap, forest.tree_outputs(X), strict=True):
+        seen = drawn > 0
+        assert_allclose(said[seen], same[seen] @ (drawn * y) / (same[seen] @ drawn), atol=1e-12)
+
+
+@quick
+@given(small_tables(), st.sampled_from(list(boosting.LOSSES)), st.floats(0.01, 0.99), st.integers(1, 5))
+def test_subsampled_trees_respect_their_limits(table, loss, share, min_leaf):
+    X, y, w = table
+    model = boosting.fit(X, y % 2, 0.5, 3, 4, loss, sample_weight=w, subsample=share, min_leaf=min_leaf)
+    assert np.isfinite(model.staged_loss(X, y % 2)).all()
+    for root, *others in (model.tree(i).nodes for i in range(4)):
+        assert root.count == max(1, int(share * np.count_nonzero(w)))
+        assert all(node.count >= min_leaf and node.depth <= 3 for node in others)
