@@ -77,7 +77,11 @@ def grid_data(seeds: range, loss: str = "squared") -> Data:
     """The explorer's data sets, in one line; for the log loss, whether y is positive."""
     data = datasets.regression(np.array(list(datasets.CURVES))[:, None, None], NOISES[:, None], seeds)
     X, y, X_test, y_test = (part.reshape(-1, *part.shape[3:]) for part in data)
-    return Data(X, (y > 0) * 1.0, X_test, (y_test > 0) * 1.0) if loss == "log" else Data(X, y, X_test, y_test)
+    return (
+        Data(X, (y > 0).astype(float), X_test, (y_test > 0).astype(float))
+        if loss == "log"
+        else Data(X, y, X_test, y_test)
+    )
 
 
 def our_grid(data: Data, loss: str = "squared") -> None:
@@ -148,7 +152,7 @@ def tables() -> dict[int, tuple[Floats, Floats]]:
 def single_fits() -> Iterator[Row]:
     for n, (X, y) in tables().items():
         for loss in boosting.LOSSES if n < 20_000 else ["squared"]:
-            target = (y > np.median(y)) * 1.0 if loss == "log" else y
+            target = (y > np.median(y)).astype(float) if loss == "log" else y
             yield from single_fit(X, target, loss, 100 if n < 20_000 else 30)
 
 
