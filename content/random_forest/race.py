@@ -1,0 +1,132 @@
+"""A forest beside boosting, on the noisy sine of the main lesson."""
+
+from types import SimpleNamespace
+
+import altair as alt
+import numpy as np
+
+import boosting
+from boosting import datasets
+from boosting.arrays import Floats
+from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim
+from content._shared import charts, style
+
+NOISE, RATE, DEPTH = 0.3, 0.3, 2
+seed = Slider("seed", range(20), label="Sample")
+trees = Slider("trees", range(1, 151), default=100, play=True)
+
+data = datasets.regression("sine", NOISE, seed.array)
+forest = boosting.fit_forest(data.X, data.y, len(trees))
+boosted = boosting.fit(data.X, data.y, RATE, DEPTH, len(trees))
+forest_error = forest.staged_error(data.X_test, data.y_test)
+boosted_error = boosted.staged_loss(data.X_test, data.y_test)[:, 1:]
+
+# A tree on a bootstrap sample can step anywhere between two points, so the line is drawn finely.
+_line = np.linspace(0, 1, 201)[:, None]
+_x = Column(_line[:, 0], "spot", precision=0.005)
+_y = charts.y_axis()
+_truth = charts.truth(
+    Table(
+        x=Column(_line[::4, 0], "spot", precision=0.02),
+        y=Column(datasets.sine(_line[::4, 0]), "spot", precision=0.005),
+    ),
+    _y,
+)
+_points = charts.points(
+    Table(
+        x=Column(data.X[..., 0], seed, "point", precision=0.001),
+        y=Column(data.y, seed, "point", precision=0.005),
+    ),
+    _y,
+)
+
+
+def _fit(heights: Floats, title: str, description: str) -> Panel:
+    fitted = Table(x=_x, y=Column(heights, seed, trees, "spot", precision=0.01))
+    return Panel(
+        _truth + charts.staircase(fitted, _y) + _points,
+        description,
+        title=title,
+        key=[charts.ENSEMBLE_KEY, charts.TRUTH_KEY],
+        height=240,
+    )
+
+
+_names = ["forest", "boosting"]
+_errors = Table(
+    count=Column(trees.values, "step"),
+    method=Column(_names, "curve"),
+    error=Column([forest_error, boosted_error], "curve", seed, "step", precision=0.0005),
+).chart()
+_curves = _errors.mark_line(color=style.TEST, clip=True).encode(
+    alt.X("count:Q", title="trees").scale(domain=[0, len(trees)], nice=False),
+    alt.Y("error:Q", title="mean squared error").scale(domain=[0.08, 0.28], nice=False),
+    alt.StrokeDash("method:N").scale(domain=_names, range=[[1, 0], charts.DOTTED]).legend(None),
+) + charts.marker("trees")
+
+race = Figure(
+    _fit(
+        forest.staged_predict(_line),
+        "Forest",
+        "The forest's average settles on a rough curve and then stays put.",
+    ),
+    _fit(
+        boosted.staged_predict(_line)[:, 1:],
+        "Boosting",
+        "The boosted model keeps moving until it passes through nearly every point.",
+    ),
+    Panel(
+        _curves,
+        "Test error against the number of trees. The forest's levels off; boosting's dips and then climbs.",
+        title="Test error",
+        key=[Key("forest", style.TEST), Key("boosting", style.TEST, "dotted")],
+        height=240,
+        drag={trees: "x"},
+    ),
+    controls=[seed, trees],
+    readouts=[
+        Readout(
+            "forest",
+            Column(forest_error, seed, trees, precision=0.001),
+            label="Forest's test error",
+            color=style.TEST,
+        ),
+        Readout(
+            "boosting",
+            Column(boosted_error, seed, trees, precision=0.001),
+            label="Boosting's test error",
+            color=style.TEST,
+        ),
+    ],
+    caption="The same {{ duel.points }} points, and the same number of trees. The forest's have no depth "
+    "limit; boosting uses depth {{ duel.depth }} and a learning rate of {{ duel.rate }}.",
+)
+
+_best = boosted_error.min(axis=-1)
+_third = len(trees) // 3
+duel = SimpleNamespace(
+    points=data.y.shape[-1],
+    depth=DEPTH,
+    rate=RATE,
+    samples=len(seed),
+    last=trees.values[-1],
+    settled=_third,
+    drift=np.abs(forest_error[:, -1] / forest_error[:, _third - 1] - 1).max(),
+    best=boosted_error[seed.opening].argmin() + 1,
+    rise=np.median(boosted_error[:, -1] / _best) - 1,
+    stopped_wins=(_best < forest_error[:, -1]).sum(),
+)
+claim("every forest has levelled off", duel.drift < 0.05)
+claim("every boosted run turns up", boosted_error[:, -1] > 1.1 * _best)
+claim("left to run, boosting always loses", boosted_error[:, -1] > forest_error[:, -1])
+claim("stopped in time, boosting usually wins", duel.stopped_wins > len(seed) / 2)
+
+_ahead = boosted_error < forest_error[:, -1:]
+stop_in_time = Challenge(
+    race,
+    "Choose a number of trees at which boosting beats the forest's *final* test error.",
+    Column(_ahead, seed, trees),
+    answer="In the first sample, stop near {{ duel.best }} trees. The window is narrow, which is why "
+    "boosting needs held-out data to find it.",
+)
+claim("the first sample has a narrow window", 0 < _ahead[seed.opening].mean() < 0.15)
