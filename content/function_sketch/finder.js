@@ -2,7 +2,7 @@
 
 import { equation } from "./equation.js";
 import { compile } from "./formula.js";
-import { asMathML, asText } from "./print.js";
+import { print } from "./print.js";
 import { rank, search } from "./search.js";
 import { sample } from "./sketch.js";
 
@@ -42,13 +42,7 @@ export function find({ families, notation }, strokes, view) {
         const found = equations.get(fit);
         if (!found) continue;
         const { name, size } = fit.family;
-        matches.push({
-          name,
-          size,
-          ...found,
-          text: asText(found.tree, notation),
-          math: asMathML(found.tree, notation),
-        });
+        matches.push({ name, size, ...found, ...print(found.tree, notation) });
         if (matches.length === count) break;
       }
       return matches;

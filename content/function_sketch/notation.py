@@ -14,21 +14,22 @@ _OPERATORS = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div
 
 
 def _fenced(inside: str, left: str = "(", right: str = ")") -> str:
-    return f"<mrow><mo>{left}</mo>{inside}<mo>{right}</mo></mrow>"
+    fence = '<mo stretchy="false" lspace="0" rspace="0">{}</mo>'.format
+    return f"<mrow>{fence(left)}{inside}{fence(right)}</mrow>"
 
 
 def _named(name: str, shown: str | None = None, operands: tuple[str, ...] = ("{0}",)) -> tuple[str, str]:
-    word = f'<mo lspace="0.17em" rspace="0">{shown or name}</mo>'
-    return (
-        f"{name}({', '.join(operands)})",
-        f"<mrow>{word}{_fenced('<mo>,</mo>'.join(operands))}<mspace/></mrow>",
-    )
+    brackets = _fenced("<mo>,</mo>".join(operands))
+    return f"{name}({', '.join(operands)})", f'<mrow class="named"><mi>{shown or name}</mi>{brackets}</mrow>'
 
 
 # Operation: (text, MathML).
 NOTATION = {
-    "add": ("{0} + {1}", "{0}<mo>+</mo>{1}"),
-    "subtract": ("{0} - {1}", "{0}<mo>−</mo>{1}"),
+    "equation": ("y = {0}", '<math displaystyle="true"><mi>y</mi><mo>=</mo>{0}</math>'),
+    # MathML never wraps, so a long sum is set as one element a term.
+    "breakable": ("{0}", '{0}</math><wbr/><math displaystyle="true">'),
+    "add": ("{0} + {1}", '{0}<mo form="infix">+</mo>{1}'),
+    "subtract": ("{0} - {1}", '{0}<mo form="infix">−</mo>{1}'),
     "negate": ("-{0}", '<mo form="prefix">−</mo>{0}'),
     "multiply": ("{0}*{1}", "{0}{1}"),
     "divide": ("{0}/{1}", "<mfrac><mrow>{0}</mrow><mrow>{1}</mrow></mfrac>"),

@@ -35,8 +35,15 @@ function write(tree, notation, math) {
   });
 }
 
-/** @param {Tree} tree @param {Notation} notation */
-export const asText = (tree, notation) => `y = ${write(tree, notation, false)}`;
+/** Lets a sum wrap between its terms. @param {Tree} tree @returns {Tree} */
+function breakable(tree) {
+  const isSum = Array.isArray(tree) && (tree[0] === "add" || tree[0] === "subtract");
+  return isSum ? [tree[0], ["breakable", breakable(tree[1])], tree[2]] : tree;
+}
 
 /** @param {Tree} tree @param {Notation} notation */
-export const asMathML = (tree, notation) => `<math><mi>y</mi><mo>=</mo>${write(tree, notation, true)}</math>`;
+export function print(tree, notation) {
+  /** @type {Tree} */
+  const whole = ["equation", breakable(tree)];
+  return { text: write(whole, notation, false), math: write(whole, notation, true) };
+}

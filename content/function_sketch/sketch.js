@@ -79,7 +79,7 @@ function weights(cosines) {
   return damped.map((weight) => weight * Math.max(1, 0.4 / typical));
 }
 
-/** Sideways travel, not counting tremors narrower than `slack`. @param {Point[]} stroke @param {number} slack */
+/** Sideways travel, ignoring tremors within `slack`. @param {Point[]} stroke @param {number} slack */
 function travel(stroke, slack) {
   let [held, total] = [stroke[0]?.x, 0];
   for (const { x } of stroke) {

@@ -104,7 +104,7 @@ def test_copied_text_is_tidy_and_gives_the_curve_that_is_drawn(page, name):
         # A root or logarithm that starts at the sketch's very end has no value just beyond it.
         assert np.isnan(misses).sum() <= 4
         assert np.sqrt(np.nansum(misses**2) / len(x)) <= match["error"] * (1 + 1e-6), text
-        typeset = "".join(ElementTree.fromstring(match["math"]).itertext())
+        typeset = "".join(ElementTree.fromstring(f"<p>{match['math']}</p>").itertext())
         assert all(number in typeset for number in re.findall(r"\d+\.?\d*", text))
 
 

@@ -1,0 +1,154 @@
+"""The Function Sketch Finder's page, worked with a mouse, a finger and the keyboard."""
+
+import numpy as np
+import pytest
+
+from benchmarks.sketching import draw
+from content.function_sketch import playground
+
+X = np.linspace(-4, 4, 25)
+
+
+@pytest.fixture
+def finder(open_lesson):
+    return open_lesson("function-sketch", permissions=["clipboard-read", "clipboard-write"]).figure("finder")
+
+
+def listed(figure):
+    return figure.element.locator("tbody b").all_inner_texts()
+
+
+def curve(figure):
+    return np.array([[row["x"], row["y"]] for row in figure.rows(0)["curve"]], dtype=float).reshape(-1, 2).T
+
+
+def test_the_baked_picture_is_the_browsers_result(open_lesson, finder):
+    x, y = curve(finder)
+    assert x == pytest.approx(playground.across)
+    assert y == pytest.approx(playground.spring)
+    [live, *others] = finder.rows(1)["matches"]
+    assert {field: live[field] for field in playground.first} == playground.first
+    assert len(others) == playground.PLACES - 1
+    static = open_lesson("function-sketch", java_script_enabled=False).page
+    assert static.locator("output[name=verdict]").inner_text() == finder.readout("verdict")
+
+
+@pytest.mark.parametrize(
+    ("example", "family"),
+    [("Slope", "Line"), ("Hill", "Gaussian"), ("Zigzag", "Triangle wave")],
+)
+def test_each_example_is_recognised(finder, example, family):
+    finder.set(example=example)
+    assert listed(finder)[0] == family
+
+
+def test_the_chains_matches_agree_on_the_ink_and_part_beyond_it(finder):
+    finder.set(example="Chain")
+    assert {"Catenary", "Parabola"} <= set(listed(finder))
+    for _ in range(2):
+        finder.press("Zoom out")
+    heights = []
+    for place in range(1, 6):
+        finder.set(overlay=place)
+        x, y = curve(finder)
+        heights.append(y)
+    spread = np.nanmax(heights, axis=0) - np.nanmin(heights, axis=0)
+    assert spread[abs(x) < 4.5].max() < 0.5
+    assert spread.max() > 4
+
+
+def test_a_picked_equation_is_drawn_and_copied(finder):
+    draw(finder, X, 0.3 * X**2 - 2)
+    assert listed(finder)[0] == "Parabola"
+    second = finder.element.locator("tbody tr").nth(1)
+    second.locator(".pick").click()
+    second.locator(".copy").click()
+    finder.settle()
+    text = finder.element.page.evaluate("navigator.clipboard.readText()")
+    assert text == finder.rows(1)["matches"][1]["text"]
+    x, y = curve(finder)
+    copied = eval(text[4:].replace("^", "**"), {**vars(np), "x": x})
+    assert copied[abs(x) < 4] == pytest.approx(y[abs(x) < 4])
+    draw(finder, X, 0.5 * X)
+    assert finder.state["overlay"] == 1
+    assert finder.rows(1)["matches"][0]["text"] == "y = 0.5*x"
+
+
+def test_equations_are_in_the_zoomed_and_panned_coordinates(finder):
+    for _ in range(3):
+        finder.press("Zoom out")
+    finder.press("Pan")
+    draw(finder, [5, -5], [0, 0])
+    finder.press("Draw")
+    draw(finder, 10 + 2 * X, abs(2 * X) - 3)
+    assert finder.rows(1)["matches"][0]["text"] == "y = abs(x - 10) - 3"
+    assert min(row["x"] for row in finder.rows(0)["pen"]) == pytest.approx(2, abs=0.2)
+
+
+def test_a_stroke_left_out_of_view_is_not_fitted(finder):
+    draw(finder, X, np.sin(X))
+    finder.press("Pan")
+    draw(finder, [5.5, -5.5], [0, 0])
+    finder.press("Draw")
+    draw(finder, 11 + X, 0.5 * X)
+    assert listed(finder)[0] == "Line"
+
+
+def test_a_dot_a_loop_and_an_empty_grid_get_a_sentence(finder):
+    for x, y, words in [
+        ([1], [1], "dot"),
+        ([1, 1], [-3, 3], "vertical"),
+        (2 * np.cos(X), 2 * np.sin(X), "doubles"),
+    ]:
+        finder.press("Clear")
+        assert finder.readout("verdict") == "Draw a curve on the grid."
+        draw(finder, x, y)
+        assert words in finder.readout("verdict")
+        assert listed(finder) == []
+        assert curve(finder).size == 0
+    for _ in range(6):
+        finder.press("Undo")
+    assert listed(finder)[0] == "Damped wave"
+
+
+def test_the_keyboard_draws(finder):
+    finder.press("Clear")
+    finder.element.locator(".chart").focus()
+    keys = ["ArrowLeft"] * 8 + ["Enter"] + ["ArrowRight"] * 16 + ["Enter"]
+    for key in keys:
+        finder.element.page.keyboard.press(key)
+    finder.settle()
+    assert finder.rows(1)["matches"][0]["text"] == "y = 0"
+
+
+def test_a_finger_draws(open_lesson):
+    tab = open_lesson("function-sketch", width=390, has_touch=True)
+    finder = tab.figure("finder")
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    for i, x in enumerate(X):
+        left, top = finder.point(0, x, 2 * np.sin(x))
+        touch = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": left, "y": top}]}
+        devtools.send("Input.dispatchTouchEvent", touch)
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    finder.settle()
+    assert listed(finder)[0] == "Sine wave"
+
+
+def test_the_challenges_answers_solve_them(finder):
+    def solved():
+        return finder.element.page.locator(".challenge[data-solved]").evaluate_all(
+            "all => all.map(c => c.id)"
+        )
+
+    finder.set(example="Slope")
+    assert solved() == []
+    finder.set(price=0)
+    assert solved() == ["overfit"]
+    finder.element.locator("input[name=price]").fill("20")
+    draw(finder, X, 2 * np.tanh(X))
+    assert "s-curve" in solved()
+    assert "two-branches" not in solved()
+    side = np.geomspace(0.3, 5, 15)
+    draw(finder, -side[::-1], -1 / side[::-1])
+    draw(finder, side, 1 / side)
+    assert "two-branches" in solved()
