@@ -1,0 +1,96 @@
+"""Boosting against a tree, a forest and a linear model, on the same splits."""
+
+from types import SimpleNamespace
+
+import altair as alt
+import numpy as np
+
+import boosting
+from builder import Challenge, Column, Figure, Key, Panel, Readout, Sheet, Table, claim, color
+from content._shared import style
+
+from . import model
+from .runs import split, splits, test, validation
+from .strips import strips
+
+errors = {
+    "Linear": model.rmse(model.linear_predict(splits.train, splits.test.X), splits.test.mass),
+    "Boosting": model.at_stage(test, boosting.early_stop(validation, model.PATIENCE).best),
+    "Forest": model.rmse(
+        boosting.fit_forest(*splits.train, **model.FOREST).predict(splits.test.X), splits.test.mass
+    ),
+    "One tree": model.tree_error(splits),
+}
+error = np.array(list(errors.values()))
+boosted = errors["Boosting"]
+behind = error - boosted
+KEYS = [Key("this split", color.INK, "diamond"), Key("other splits", style.TEST, "dot")]
+
+level = Table(value=0).chart().mark_rule().encode(alt.X("value:Q"))
+contest = Figure(
+    Panel(
+        strips(list(errors), error, split, "test error (g)", (200, 450), style.TEST),
+        "The test error of four models on every split. The four clouds overlap widely.",
+        title="Each model’s error",
+        key=KEYS,
+        margin={"left": 64},
+        pick={split: "number"},
+    ),
+    Panel(
+        strips(list(errors), behind, split, "error minus boosting’s (g)", (-60, 140), style.TEST) + level,
+        "Each model's error minus boosting's on the same split. The linear model is mostly below zero, the "
+        "forest on both sides and the single tree above.",
+        title="Against boosting, split for split",
+        key=KEYS,
+        margin={"left": 64},
+        pick={split: "number"},
+    ),
+    controls=[split],
+    readouts=[
+        Readout(name.split()[-1].lower(), Column(values, split, precision=1), label=name, unit="g")
+        for name, values in errors.items()
+    ],
+    caption="Lower is better. In the second chart, a dot left of the line is a split on which that model "
+    "beat boosting. Click a dot to follow its split.",
+)
+wins = (behind < 0).sum(axis=1)
+standings = Sheet(
+    Table(
+        name=list(errors),
+        mean=Column(error.mean(axis=1), "row", precision=1),
+        wins=np.where(np.array(list(errors)) == "Boosting", np.nan, wins),
+        first=(error == error.min(axis=0)).sum(axis=1),
+    ),
+    {
+        "name": "Model",
+        "mean": "Mean error (g)",
+        "wins": "Splits where it beats boosting",
+        "first": "Splits where it is best",
+    },
+)
+
+boosting_first = boosted == error.min(axis=0)
+score = SimpleNamespace(
+    linear_wins=wins[0],
+    linear_lead=-behind[0].mean(),
+    tree_lag=behind[3].mean(),
+    forest_wins=wins[2],
+    best_case=split.values[(boosted - error[[0, 2, 3]].min(axis=0)).argmin()],
+    firsts=boosting_first.sum(),
+)
+claim(
+    "the linear model wins, on average and on most splits",
+    error.mean(axis=1).argmin() == 0 and wins[0] > 0.6 * len(split),
+)
+claim("boosting clearly beats one tree", wins[3] < 0.2 * len(split))
+claim("forest and boosting are level", abs(behind[2].mean()) < 4 and 0.35 < wins[2] / len(split) < 0.65)
+claim("the models' errors rise and fall together", np.corrcoef(error) > 0.6)
+
+cherry_pick = Challenge(
+    contest,
+    "You want to advertise boosting. In {{ contest }}, find a split on which it beats all three rivals.",
+    Column(boosting_first, split),
+    answer="[Split {{ score.best_case }}]({{ contest.at(split=score.best_case) }}) is the most flattering of "
+    "the {{ score.firsts }} that would do. Remember it when you read a comparison that was made on one "
+    "split.",
+)

@@ -1,0 +1,109 @@
+"""How much a score gains when the data that gives it also picks the stage."""
+
+from types import SimpleNamespace
+
+import altair as alt
+import numpy as np
+
+from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
+from content._shared import style
+
+from . import model
+from .runs import booster, splits
+
+BIN, BINS = 5, 12
+size = Slider("size", range(6, splits.test.mass.shape[-1] + 1, 6), default=18, label="Penguins in each group")
+
+
+def curves_by_size(group: model.Birds) -> np.typing.NDArray[np.float64]:
+    """The error on the group's first few birds: (size, split, stage)."""
+    staged = booster.staged_predict(group.X)
+    return np.stack([model.rmse(staged[..., :n], group.mass[:, None, :n]) for n in size.values])
+
+
+scored = curves_by_size(splits.test)
+gap = model.optimism(scored, curves_by_size(splits.validation))
+mean_gap, peeked = gap.mean(axis=1), scored.min(axis=-1).mean(axis=1)
+
+# One dot a split, stacked in bins; the last bin holds everything beyond it.
+bins = np.sort(np.minimum(gap // BIN, BINS), axis=1)
+stacked = np.tril(bins[:, :, None] == bins[:, None, :]).sum(axis=-1)
+dots = Table(
+    place=Column((bins + 0.25 + 0.5 * ((stacked - 1) % 2)) * BIN, size, "dot", precision=0.25),
+    level=Column(2 * ((stacked + 1) // 2) - 1, size, "dot"),
+    optimism=Column(np.sort(gap, axis=1), size, "dot", precision=0.1),
+)
+now = Table(birds=Column(size.values, size), mean=Column(mean_gap, size, precision=0.1))
+
+
+def across(field: str) -> alt.X:
+    axis = alt.Axis(
+        values=list(range(0, BIN * BINS + 1, 2 * BIN)),
+        labelExpr=f"datum.label + (datum.value == {BIN * BINS} ? '+' : '')",
+    )
+    return alt.X(f"{field}:Q", title="optimism (g)", axis=axis).scale(
+        domain=[0, BIN * (BINS + 1)], nice=False
+    )
+
+
+dot_chart = alt.layer(
+    now.chart().mark_rule(color=color.INK).encode(across("mean")),
+    dots.chart()
+    .mark_circle(color=style.TEST, size=60, opacity=0.9)
+    .encode(across("place"), alt.Y("level:Q", title="splits").scale(domain=[0, 40]), tooltip="optimism:Q"),
+)
+trend = Table(birds=Column(size.values, "along"), mean=Column(mean_gap, "along", precision=0.1))
+by_size = (
+    alt.X("birds:Q", title="penguins in each group").scale(domain=[0, 70]),
+    alt.Y("mean:Q", title="mean optimism (g)").scale(domain=[0, 10 * np.ceil(mean_gap.max() / 10)]),
+)
+flattery = Figure(
+    Panel(
+        dot_chart,
+        "One dot for each split's optimism. None is below zero, most are small, and a few are large.",
+        title="Split by split",
+        key=[Key("one split", style.TEST, "dot"), Key("mean", color.INK)],
+    ),
+    Panel(
+        trend.chart().mark_line(color=color.INK).encode(*by_size)
+        + now.chart().mark_circle(color=style.TEST, size=110, opacity=1).encode(*by_size),
+        "The mean optimism falls as the group that picks the stage grows.",
+        title="On average",
+        key=[Key("mean", color.INK), Key("this size", style.TEST, "dot")],
+        drag={size: "x"},
+    ),
+    controls=[size],
+    readouts=[
+        Readout(
+            "honest", Column(peeked + mean_gap, size, precision=0.1), label="Others pick the stage", unit="g"
+        ),
+        Readout("peeked", Column(peeked, size, precision=0.1), label="They pick it themselves", unit="g"),
+        Readout("optimism", now["mean"], unit="g", color=style.TEST),
+    ],
+    caption="The same test penguins are scored twice: at the stage that an equally large validation group "
+    "picks, and at their own best stage. The difference is the *optimism*. The readouts are means over all "
+    "{{ setup.splits }} splits.",
+)
+
+enough = mean_gap < 8
+peek = SimpleNamespace(
+    few=size.values[1],
+    few_gap=mean_gap[1],
+    few_worst=gap[1].max(),
+    all=size.values[-1],
+    all_gap=mean_gap[-1],
+    all_share=mean_gap[-1] / (peeked + mean_gap)[-1],
+    enough=size.values[enough.argmax()],
+)
+claim("optimism is never negative", gap >= 0)
+claim("small groups flatter far more", peek.few_gap > 2 * peek.all_gap)
+claim("with every test penguin the optimism is slight", 0 < peek.all_share < 0.03)
+claim("every dot fits in the chart", stacked <= 40)
+
+smallest_group = Challenge(
+    flattery,
+    "In {{ flattery }}, find the smallest group whose mean optimism is under 8 g.",
+    Column(size.array == peek.enough, size),
+    answer="[{{ peek.enough }} penguins]({{ flattery.at(size=peek.enough) }}). More data shrinks the "
+    "optimism, but never turns it into pessimism.",
+)
