@@ -1,0 +1,87 @@
+// Turns the reader's points into the playground's tables.
+
+import { remember } from "../_shared/remember.js";
+import { weightedSum } from "../_shared/signs.js";
+import { HOPELESS, descend, leastSquares } from "./model.js";
+
+/** @typedef {import("./model.js").Point} Point */
+/** @typedef {import("./model.js").Line} Line */
+/** @typedef {import("./model.js").Fit} Fit */
+/**
+ * @typedef {object} Settings
+ * @property {Record<"x" | "slope" | "intercept", number[]>} domains
+ * @property {number[]} radii
+ * @property {number[]} angles
+ * @property {number} close how near the least error counts as arriving
+ * @property {Record<string, string>} remarks
+ */
+
+/** A line's ends, drawn in where it is steep: browsers are slow to dot a line a million pixels long.
+ * @param {Line} line @param {number[]} domain */
+function ends({ slope, intercept }, [left, right]) {
+  const FAR = 40;
+  return [left, right].map((edge) => {
+    const y = Math.max(-FAR, Math.min(FAR, slope * edge + intercept));
+    return { x: Math.abs(y) === FAR && slope ? Math.max(left, Math.min(right, (y - intercept) / slope)) : edge, y };
+  });
+}
+
+const study = remember((/** @type {Point[]} */ points, /** @type {Settings} */ settings) => {
+  const fit = leastSquares(points);
+  const { slope, intercept, error } = fit;
+  const tables = {
+    best_line: ends(fit, settings.domains.x),
+    residuals: points.map(({ x, y }) => ({ x, y, fitted: slope * x + intercept })),
+    bottom: [{ slope, intercept, error }],
+    contours: settings.radii.flatMap((radius) =>
+      settings.angles.map((angle, turn) => ({ radius, turn, ...fit.onContour(radius, angle) })),
+    ),
+  };
+  return { fit, tables };
+});
+
+/** @param {Point[]} points @param {Fit} fit @param {number} size @param {number} excess @param {Settings} settings */
+function situation(points, fit, size, excess, { domains, close }) {
+  /** @param {"slope" | "intercept"} axis */
+  const shown = (axis) => domains[axis][0] <= fit[axis] && fit[axis] <= domains[axis][1];
+  if (size > fit.limit * (1 + 1e-9)) return "diverging";
+  if (fit.stacked) return points.length === 1 ? "single" : "stacked";
+  if (!shown("slope") || !shown("intercept")) return "outside";
+  if (excess < close) return "arrived";
+  return size > fit.limit * (1 - 1e-9) ? "bouncing" : "descending";
+}
+
+/** @param {{state: Record<string, any>, tables: {points: Point[]}, data: Settings}} input */
+export function update({ state, tables: { points }, data }) {
+  const start = { slope: state.slope, intercept: state.intercept };
+  if (!points.length) {
+    return {
+      tables: { best_line: [], residuals: [], bottom: [], contours: [], path: [], current_line: [] },
+      readouts: { line: null, r2: null, least: null, error: null, limit: null, remark: data.remarks.empty },
+      flags: {},
+    };
+  }
+  const { fit, tables } = study(points, data);
+  const path = descend(fit, start, state.size, state.step);
+  const now = path[path.length - 1];
+  const status = situation(points, fit, state.size, now.error - fit.error, data);
+  return {
+    tables: {
+      ...tables,
+      path: path.map((row) => ({ ...row, last: row === now })),
+      current_line: ends(now, data.domains.x),
+    },
+    readouts: {
+      line: `ŷ = ${weightedSum([fit.slope, fit.intercept], ["x", ""])}`,
+      r2: fit.explained,
+      least: fit.error,
+      error: now.error > HOPELESS ? "over a million" : now.error,
+      limit: fit.limit,
+      remark: data.remarks[status],
+    },
+    flags: {
+      tipped: state.data === "lever" && fit.slope < 0,
+      tamed: points.length >= 5 && state.size >= 0.45 && state.step > 0 && status === "arrived",
+    },
+  };
+}

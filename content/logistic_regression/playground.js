@@ -1,0 +1,72 @@
+// Turns the reader's points into the playground's tables.
+
+import { pieces } from "../_shared/boundary.js";
+import { remember } from "../_shared/remember.js";
+import { weightedSum } from "../_shared/signs.js";
+import { descend, scorer, sigmoid } from "./model.js";
+
+/** @typedef {import("./model.js").Point} Point */
+/**
+ * @typedef {object} Settings
+ * @property {number} steps
+ * @property {number} pixels along a side of the map
+ * @property {number} cells along a side of the boundary's grid
+ * @property {number} flat the steepness below which descent has settled
+ * @property {Record<string, string[]>} terms
+ * @property {Record<string, string>} remarks
+ */
+
+const train = remember((/** @type {Parameters<typeof descend>} */ ...given) => {
+  const run = given[0].length ? descend(...given) : [];
+  return { run, losses: run.map(({ loss }, step) => ({ step, loss })) };
+});
+
+/** @param {(x: number, y: number) => number} score @param {number} side */
+function picture(score, side) {
+  const centre = (/** @type {number} */ cell) => (2 * cell + 1) / side - 1;
+  const values = new Float64Array(side * side);
+  for (let i = 0; i < values.length; i++) values[i] = sigmoid(score(centre(i % side), centre(Math.floor(i / side))));
+  return { width: side, height: side, values };
+}
+
+/** @param {Point[]} points @param {ReturnType<typeof descend>} run @param {Record<string, any>} state @param {Settings} settings */
+function situation(points, run, { step, penalty }, { steps, flat }) {
+  if (!points.length) return "empty";
+  if (run.length <= steps) return "diverged";
+  if (points.every(({ label }) => label === points[0].label)) return "alone";
+  if (run[step].accuracy === 1 && !penalty) return "separated";
+  if (run[step].steepness < flat) return "settled";
+  if (run.some(({ loss }, i) => i && loss > run[i - 1].loss + 1e-9)) return "overshooting";
+  return step ? "descending" : "start";
+}
+
+/** @param {{state: Record<string, any>, tables: {points: Point[], map: object[]}, data: Settings}} input */
+export function update({ state, tables: { points, map }, data }) {
+  const terms = data.terms[state.features];
+  const { run, losses } = train(points, terms.length, state.size, state.penalty, data.steps);
+  const step = Math.min(state.step, run.length - 1);
+  const now = run.at(step);
+  const score = scorer(now?.weights ?? [0, 0, 0]);
+  const status = situation(points, run, state, data);
+  const accuracy = now?.accuracy ?? 0;
+  const fairTrial = state.features === "quadratic" && !state.penalty && status === "settled";
+  return {
+    tables: {
+      map: [{ ...map[0], picture: picture(score, data.pixels) }],
+      boundary: pieces(score, data.cells),
+      losses,
+      now: now ? [losses[step]] : [],
+    },
+    readouts: {
+      loss: now?.loss ?? null,
+      accuracy: now ? 100 * accuracy : null,
+      length: now ? Math.hypot(...now.weights.slice(1)) : null,
+      score: now ? `F = ${weightedSum(now.weights, terms)}` : null,
+      remark: data.remarks[status],
+    },
+    flags: {
+      crossed: state.data === "xor" && status !== "alone" && points.length >= 40 && accuracy >= 0.9,
+      stumped: fairTrial && points.length >= 20 && accuracy < 0.7,
+    },
+  };
+}

@@ -1,0 +1,129 @@
+"""The playground: the reader's points on the probability map, beside the loss. playground.js redraws both."""
+
+import altair as alt
+import numpy as np
+
+from builder import Choice, Column, Editor, Figure, Key, Panel, Readout, Script, Slider, Table, claim, color
+from content._shared import boundary, plane, signs, style
+
+from . import model
+
+STEPS, PIXELS, FLAT = 200, 80, 0.003
+REMARKS = {
+    "empty": "There are no points. Choose a brush and paint some of each class.",
+    "alone": "With one class there is nothing to separate. Paint some of the other.",
+    "start": "All the weights start at zero, so every probability is one half.",
+    "descending": "The loss is still falling. Press Play, or paint more points.",
+    "settled": "Descent has settled: more steps would change little.",
+    "separated": "The classes are separated. With no penalty, the weights will grow for ever.",
+    "overshooting": "Some steps overshoot and raise the loss. Try a smaller step size.",
+    "diverged": "Descent diverges, so the run is cut short. Lower the step size or the penalty.",
+}
+
+NAMES = {"overlap": "Overlap", "apart": "Apart"} | plane.NAMES
+data = Choice("data", {name: NAMES[name] for name in model.PRESETS})
+features = Choice("features", {"linear": "Linear", "quadratic": "Quadratic"})
+step = Slider("step", range(STEPS + 1), default=20, play=True)
+size = Slider("size", [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50], default=1, label="Step size")
+penalty = Slider("penalty", [0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3], label="L2 penalty")
+
+presets = np.array([*model.PRESETS.values()])
+design = model.features(presets[data.opening], features.default)
+path = model.descend(design, size.default, STEPS)
+loss = model.log_loss(path @ design.T, model.LABELS)
+weights = path[step.default]
+claim("the opening run falls at every step", np.diff(loss) < 0)
+claim("it has not settled yet", np.linalg.norm(path[step.default + 1] - weights) > FLAT * size.default)
+
+points = Table(
+    x=Column(presets[..., 0], data, "point", precision=0.01),
+    y=Column(presets[..., 1], data, "point", precision=0.01),
+    label=Column(model.LABELS, "point"),
+)
+probability = model.sigmoid(model.features(plane.pixels(PIXELS), features.default) @ weights)
+tables = {
+    "points": points,
+    "map": Table(picture=plane.raster(probability), left=-1, right=1, bottom=-1, top=1),
+    "boundary": boundary.table(model.features(boundary.NODES, features.default) @ weights),
+    "losses": Table(step=step.values, loss=Column(loss, "row", precision=0.0001)),
+    "now": Table(step=step.default, loss=Column(loss[step.default], precision=0.0001)),
+}
+
+
+def _dots(axis: bool = True, **mark: float) -> alt.Chart:
+    layer = plane.points_layer(points, axis=axis, **mark)
+    return layer.encode(plane.x("x", axis=axis), plane.y("y", axis=axis))
+
+
+def _on_curve(name: str) -> alt.Chart:
+    return (
+        tables[name]
+        .chart()
+        .encode(
+            alt.X("step:Q").scale(domain=[0, STEPS]),
+            alt.Y("loss:Q").scale(domain={"unionWith": [0, 0.8]}).axis(format="~g"),
+        )
+    )
+
+
+shading = tables["map"].chart().mark_image(aspect=False, smooth=False)
+shading = shading.encode(plane.x("left"), plane.y("bottom"), x2="right:Q", y2="top:Q", url="picture:N")
+
+playground = Figure(
+    plane.panel(
+        shading + boundary.layer(tables["boundary"]) + _dots(),
+        "Circles and triangles that you can paint and erase, on a map of the probability of a triangle. A line "
+        "marks where that probability is one half.",
+        title="Drag to paint",
+        key=[*plane.KEYS, Key("boundary", color.INK)],
+        editor=Editor(points, mode="paint", brushes={0: "Circles", 1: "Triangles"}, limit=400),
+    ),
+    Panel(
+        alt.layer(
+            _on_curve("losses").mark_line(color=style.TRAIN, opacity=0.3),
+            _on_curve("losses")
+            .mark_line(color=style.TRAIN, tooltip=None)
+            .transform_filter("datum.step <= step"),
+            _on_curve("now").mark_circle(color=style.NEW_TREE, size=110, opacity=1),
+        ),
+        "The training loss after each step of gradient descent, with the current step marked.",
+        title="Training loss, with any penalty",
+        key=[Key("loss", style.TRAIN), Key("this step", style.NEW_TREE, "dot")],
+        height=400,
+        drag={step: "x"},
+    ),
+    controls=[data, features, step, size, penalty],
+    thumbnails={data: _dots(axis=False, size=14, strokeWidth=0)},
+    readouts=[
+        Readout("loss", Column(loss[step.default], precision=0.001), color=style.TRAIN),
+        Readout(
+            "accuracy",
+            Column(100 * model.accuracy(design @ weights), precision=1),
+            label="Training accuracy",
+            unit="%",
+        ),
+        Readout("length", Column(np.linalg.norm(weights[1:]), precision=0.01), label="Size of the weights"),
+        Readout(
+            "score",
+            f"F = {signs.weighted_sum(weights, model.TERMS[features.default])}",
+            label="",
+            color=style.MODEL,
+            sentence=True,
+        ),
+        Readout("remark", REMARKS["descending"], label="", sentence=True),
+    ],
+    script=Script(
+        "playground.js",
+        tables,
+        data={
+            "steps": STEPS,
+            "pixels": PIXELS,
+            "cells": boundary.CELLS,
+            "flat": FLAT,
+            "terms": model.TERMS,
+            "remarks": REMARKS,
+        },
+    ),
+    caption="The stronger the colour, the surer the model. Any change to the points or the settings reruns "
+    "descent from the start.",
+)

@@ -1,0 +1,77 @@
+"""Gaussian naive Bayes: a bell curve for each feature and class, and the map that they make."""
+
+import altair as alt
+import numpy as np
+
+from boosting import datasets
+from builder import Column, Figure, Key, Panel, Readout, Slider, Table, claim
+from content._shared import plane, style
+
+from . import gaussian
+
+data = plane.data_choice(["blobs", "circles", "moons", "xor"], default="circles")
+prior = Slider("prior", np.arange(1, 10) / 10, default=0.5, label="Prior for class 1")
+
+sample = datasets.classification(data.array, noise=0.1, n=160)
+classes = gaussian.fit(sample.X, sample.y[0])
+correct = (classes.score(sample.X_test, prior.array[:, None]) > 0) == sample.y_test
+accuracy = dict(zip(data.values, correct[prior.opening].mean(axis=-1), strict=True))
+claim("blobs and circles are easy", min(accuracy["blobs"], accuracy["circles"]) > 0.9)
+claim("XOR is a coin toss", abs(accuracy["xor"] - 0.5) < 0.1)
+
+along = np.linspace(-1, 1, 41)
+deviation = np.sqrt(np.diagonal(classes.covariance, axis1=-2, axis2=-1))[..., None]
+density = np.exp(-(((along - classes.mean[..., None]) / deviation) ** 2) / 2) / (
+    deviation * np.sqrt(2 * np.pi)
+)
+ring, disc = deviation[data.index("circles")]
+claim("the disc's bells are much narrower than the ring's", disc < 0.6 * ring)
+
+
+def _bell_panel(feature: int, name: str) -> Panel:
+    table = Table(
+        value=Column(along, "place", precision=0.01),
+        label=Column([0, 1], "label"),
+        density=Column(density[:, :, feature], data, "label", "place", precision=0.002),
+    )
+    base = table.chart().encode(
+        plane.x("value").title(name),
+        alt.Y("density:Q").stack(None).scale(domain=[0, 2.5]),
+        plane.class_color(),
+    )
+    dashes = alt.StrokeDash("label:N").scale(domain=[0, 1], range=[[1, 0], [2, 2]]).legend(None)
+    return Panel(
+        base.mark_area(opacity=0.12, interpolate="monotone", tooltip=None)
+        + base.mark_line(interpolate="monotone").encode(dashes),
+        f"A bell curve for each class, fitted to {name} alone.",
+        title=f"Seen along {name} alone",
+        key=[Key("class 0", style.CLASSES[0]), Key("class 1", style.CLASSES[1], "dotted")],
+        height=240,
+    )
+
+
+bells = Figure(
+    gaussian.map_panel(
+        classes,
+        [data],
+        plane.points_table(sample.X, sample.y, data),
+        "Two classes of points, with rings for each class's fitted density and the boundary between them.",
+        prior,
+    ),
+    _bell_panel(0, "x₁"),
+    _bell_panel(1, "x₂"),
+    controls=[data, prior],
+    columns=[4, 3, 3],
+    thumbnails=plane.thumbnails(data),
+    readouts=[
+        Readout(
+            "accuracy",
+            Column(100 * correct.mean(axis=-1), prior, data, precision=0.1),
+            label="Test accuracy",
+            unit="%",
+            color=style.TEST,
+        )
+    ],
+    caption="Multiplying a class’s two bells gives its density on the map, drawn as rings one and two standard "
+    "deviations from its centre. The test points are half of each class.",
+)
