@@ -28,7 +28,9 @@ CONFIG: dict[str, Any] = {
     },
     "axisQuantitative": {"tickCount": 5},
     "axisX": {"grid": False, "domain": True, "domainColor": color.RULE, "labelAngle": 0, "titlePadding": 6},
-    "axisY": {"ticks": False, "labelPadding": 6, "titlePadding": 6},
+    "axisY": {"ticks": False, "labelPadding": 6},
+    # Pinned to the panel's edge, so that it stays put as the labels change.
+    "axisLeft": {"titleX": {"expr": "2 - padding.left"}, "titleBaseline": "top"},
     "legend": {**_TEXT, "titleFontWeight": "normal", "orient": "top", "titleOrient": "left", "offset": 8},
     "mark": {"color": color.BLUE},
     "line": {"strokeWidth": 2, "strokeJoin": "round", "tooltip": True},

@@ -47,6 +47,10 @@ class CompiledChart:
         self._spec["autosize"] = {"type": "none"}
         opening = {control.name: control.opening for control in controls}
         self._vega = self._convert("vegalite_to_vega", self.vega_lite(opening, 300, 200, {}))
+        for axis in self._vega.get("axes", []):
+            if "values" in axis:
+                # Or Vega would thin out the ticks that the author listed.
+                axis.pop("tickCount", None)
 
     def _from_altair(self, chart: Chart) -> Spec:
         try:

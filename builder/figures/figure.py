@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from builder.figures import limits
+from builder.figures.claims import claim
 from builder.figures.controls import Control, Value
 from builder.figures.inputs import Script, TextBox
 from builder.figures.listings import Snippet
@@ -85,7 +86,7 @@ class Challenge:
                 raise caller().error("Only a figure with a script has flags. Give `solved` a Column.")
         elif solved.labels != [False, True] or not solved.axes or set(solved.axes) - figure.opening.keys():
             raise caller().error("Give `solved` a column of booleans over the figure's controls alone.")
-        elif not np.any(solved.codes):
-            raise caller().error(f"No state solves this challenge: {task} Change the task, or the data.")
-        elif any(solved.cells(state, {})[0] for state in (figure.opening, figure.opening | self.start)):
-            raise caller().error(f"This challenge is solved before the reader moves: {task} Make it harder.")
+        else:
+            at_first = [solved.cells(state, {})[0] for state in (figure.opening, figure.opening | self.start)]
+            claim(f"some state solves the challenge {task!r}", np.any(solved.codes))
+            claim(f"the reader must move to solve the challenge {task!r}", not any(at_first))

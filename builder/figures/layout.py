@@ -47,6 +47,10 @@ def bake_panel(
 
     full = size(width)
     drawing = chart.svg(state, *full, margin)
+    needed = 18 + 7 * svg.longest_left_label(drawing)
+    if needed > max(margin["left"], 18) and "left" not in panel.margin:
+        margin["left"] = needed
+        drawing = chart.svg(state, *full, margin)
     drawings = [svg.inline(drawing, prefix)]
     if full[0] > _PHONE_WIDTH + 20:
         # Shrunk to a phone, the full-size drawing would be illegible.

@@ -25,7 +25,7 @@ def script(payload: str) -> bytes:
     return f"document.currentScript.payload={payload};".encode()
 
 
-def digest(data: bytes) -> str:
+def digest(data: bytes | memoryview) -> str:
     return sha1(data, usedforsecurity=False).hexdigest()[:12]
 
 
@@ -63,9 +63,11 @@ class Store:
         by_content: dict[tuple[Any, ...], _Array] = {}
         for table in [*drawn, *on_demand]:
             for column in filter(None, [*table.columns.values(), table.where]):
+                if column in self._arrays:
+                    continue
                 codes = column.codes
                 cut_by = {name: column.axes.index(name) for name in self._controls if name in column.axes}
-                key = (codes.shape, codes.dtype, digest(codes.tobytes()))
+                key = (codes.shape, codes.dtype, digest(np.ascontiguousarray(codes).data))
                 array = by_content.setdefault(key, _Array(codes, cut_by, table not in drawn))
                 array.cut_by = {name: axis for name, axis in array.cut_by.items() if cut_by.get(name) == axis}
                 self._arrays[column] = array

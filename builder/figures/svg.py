@@ -38,6 +38,13 @@ def _shows(node: Element, guides: bool) -> bool:
     return not blank_frame and (guides or not any(name in classes for name in _GUIDES))
 
 
+def longest_left_label(svg: str) -> int:
+    """The number of characters in the longest label of a y axis."""
+    labels = re.findall(r"role-axis-label.*?</g>", svg)
+    texts = re.findall(r'<text text-anchor="end" transform="translate\(-[^>]*>([^<]*)', "".join(labels))
+    return max(map(len, texts), default=0)
+
+
 def _text(root: Element) -> str:
     return ElementTree.tostring(root, encoding="unicode")
 

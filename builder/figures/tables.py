@@ -170,9 +170,8 @@ class Table:
         """Refuse a field that this table lacks."""
         for field in fields:
             if field not in self.columns:
-                raise caller().error(
-                    f"The table has no column {field!r}. {suggest(field, self.columns, 'columns')}"
-                )
+                remedy = suggest(field, self.columns, "columns")
+                raise caller().error(f"The table has no column {field!r}. {remedy}")
 
     def chart(self) -> alt.Chart:
         """An Altair chart of the rows that the controls select."""

@@ -18,18 +18,20 @@ DOTTED = [2, 2]
 
 def x_axis(field: str = "x") -> alt.X:
     ticks = [0, 0.25, 0.5, 0.75, 1]
-    return alt.X(f"{field}:Q", title="x").scale(domain=[0, 1]).axis(values=ticks, format="~g")
+    return alt.X(f"{field}:Q", title="x").scale(domain=[0, 1]).axis(values=ticks, format=".4~r")
 
 
 def y_axis(field: str = "y", title: str = "y", limit: float = 2) -> alt.Y:
-    return alt.Y(f"{field}:Q", title=title).scale(domain=[-limit, limit], nice=False).axis(format="~g")
+    return alt.Y(f"{field}:Q", title=title).scale(domain=[-limit, limit], nice=False).axis(format=".4~r")
 
 
 def stage_axis(field: str = "m", last: int = 200) -> alt.X:
-    """A square-root axis, as most of what happens does so in the first stages."""
-    ticks = [tick for tick in (0, 5, 20, 50, 100, 200, 400) if tick <= last]
+    """A logarithmic axis, as most of what happens does so in the first stages."""
+    ticks = [tick for tick in (0, 2, 5, 10, 20, 50, 200, 500) if tick <= last]
     return (
-        alt.X(f"{field}:Q", title="stage").scale(type="sqrt", domain=[0, last], nice=False).axis(values=ticks)
+        alt.X(f"{field}:Q", title="stage")
+        .scale(type="symlog", domain=[0, last], nice=False)
+        .axis(values=ticks)
     )
 
 
@@ -78,3 +80,9 @@ def marker(control: str) -> alt.Chart:
     """An upright rule at a control's value."""
     rule = Table(one=1).chart().mark_rule(color=color.INK, opacity=0.55)
     return rule.encode(x=alt.XDatum(alt.ExprRef(control), type="quantitative"))
+
+
+def minimum(table: Table, x: alt.X, y: alt.Y) -> alt.Chart:
+    """A ring at the lowest point of a test curve."""
+    ring = table.chart().mark_point(color=style.TEST, fill=color.PAPER, size=55, strokeWidth=2, opacity=1)
+    return ring.encode(x=x, y=y)

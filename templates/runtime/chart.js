@@ -32,7 +32,7 @@ export class Chart {
     if (!first) return;
     // Only now is the baked picture replaced, so the box is never blank.
     this.box.replaceChildren(/** @type {HTMLElement} */ (view.container()));
-    new ResizeObserver(() => this.box.clientWidth && view.runAsync(undefined, () => this.#fit(view))).observe(this.box);
+    new ResizeObserver(() => this.box.clientWidth && this.#fit(view).runAsync()).observe(this.box);
   }
 
   #create() {
@@ -47,7 +47,8 @@ export class Chart {
   /** @param {View} view */
   #fit(view) {
     const { left, right, top, bottom } = this.panel.spec.padding;
-    return view.width(this.box.clientWidth - left - right).height(this.box.clientHeight - top - bottom);
+    const { clientWidth, clientHeight } = this.box;
+    return view.width(Math.max(40, clientWidth - left - right)).height(Math.max(40, clientHeight - top - bottom));
   }
 
   /** Where the pointer is, in pixels from the plot's corner. @param {MouseEvent} event */

@@ -33,7 +33,7 @@ function nearest(chart, spot, wanted) {
       }
     }
   };
-  visit(/** @type {any} */ (chart.view?.scenegraph()).root, spot.x, spot.y);
+  visit(/** @type {any} */ (chart.view).scenegraph().root, spot.x, spot.y);
   return best;
 }
 
