@@ -9,7 +9,7 @@ from builder.assets import Assets
 from builder.cache import Cache, DamagedCacheError, key
 from builder.errors import BuildError, Problem, error
 from builder.inputs import Inputs
-from builder.jobs.job import Product
+from builder.jobs.job import Product, draws
 from builder.jobs.runner import Runner
 from builder.jobs.tasks import bake_job, card_job, vega_job
 from builder.layouts import NOT_FOUND, Layouts, Sheet, sitemap
@@ -138,10 +138,7 @@ class _Build:
         """Each source's results. One whose code fails is left out, as its prose cannot be judged."""
         jobs = {source: bake_job(self.project.root, source.code) for source in sources if source.code}
         # Starting Vega now overlaps it with the pages. If this guess misses, a layout's `vega()` starts it.
-        draws = any(
-            job.file and job.file.is_file() and b"Figure" in job.file.read_bytes() for job in jobs.values()
-        )
-        self.runner.run([*jobs.values(), vega_job()] if draws else jobs.values())
+        self.runner.run([*jobs.values(), vega_job()] if any(map(draws, jobs.values())) else jobs.values())
         products = self.runner.products
         return {
             source: products[jobs[source].name] if source.code else None

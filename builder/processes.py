@@ -8,10 +8,11 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
-from builder import progress
+from builder import progress, relay
 
 Result = TypeVar("Result")
 
@@ -50,43 +51,52 @@ def clean_context() -> Any:
 
 def quick_context() -> Any:
     """Processes that start as copies of this one, where that is safe."""
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    can_fork = sys.platform == "linux" and len([*Path("/proc/self/task").iterdir()]) == 1
     return multiprocessing.get_context("fork" if can_fork else "spawn")
 
 
 def run_all(
-    context: Any, verb: str, calls: Mapping[str, Callable[[], Result]]
+    context: Any, verb: str, calls: Mapping[str, Callable[[], Result]], meanwhile: relay.Call | None = None
 ) -> Iterator[tuple[str, Result | Crash]]:
-    """Start the calls in order, one for each core, and give each one's name and result as it ends."""
+    """Start the calls in order, one for each core, and give each one's name and result as it ends.
+
+    This process makes the call `meanwhile` once the first are under way, and then any that they relay.
+    """
     waiting = list(calls)[::-1]
     running: dict[Any, tuple[str, Any]] = {}
     try:
         while waiting or running:
             while waiting and len(running) < cores():
                 name = waiting.pop()
-                receiver, sender = context.Pipe(duplex=False)
-                process = context.Process(target=_work, args=(calls[name], sender))
+                connection, far_end = context.Pipe()
+                process = context.Process(target=_work, args=(calls[name], far_end))
                 with _start_up():
                     process.start()
-                sender.close()
-                running[receiver] = name, process
+                far_end.close()
+                running[connection] = name, process
             names = ", ".join(name for name, _ in running.values())
             progress.count(verb, len(calls) - len(waiting) - len(running), len(calls), names)
-            receiver = wait(list(running))[0]
-            yield _collect(receiver, *running.pop(receiver))
+            if meanwhile:
+                meanwhile.make()
+                meanwhile = None
+            ready: list[Any] = wait(list(running))
+            for connection in ready:
+                name, process = running[connection]
+                try:
+                    message = connection.recv()
+                    if isinstance(message, relay.Call):
+                        message.answer(connection)
+                        continue
+                except (EOFError, OSError):
+                    process.join()
+                    message = Crash(process.exitcode)
+                del running[connection]
+                connection.close()
+                yield name, message
     finally:
         for _, process in running.values():
             process.kill()
         progress.show()
-
-
-def _collect(receiver: Any, name: str, process: Any) -> tuple[str, Any]:
-    with receiver:
-        try:
-            return name, receiver.recv()
-        except (EOFError, OSError):
-            process.join()
-            return name, Crash(process.exitcode)
 
 
 @contextmanager
@@ -111,13 +121,14 @@ def adopt_environment(environment: Mapping[str, str]) -> None:
     os.environ.update({**environment, **_START_UP})
 
 
-def _work(call: Callable[[], object], sender: Connection) -> None:
+def _work(call: Callable[[], object], parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The build handles Ctrl+C, and ends this process.
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    relay.connect(parent)
     result = call()
     sys.stdout.flush()
     sys.stderr.flush()
-    sender.send(result)
+    parent.send(result)
     for child in multiprocessing.active_children():
         child.kill()
     os._exit(0)  # Without waiting for threads that page code left running.

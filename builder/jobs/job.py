@@ -1,6 +1,6 @@
 """A job, and what it leaves behind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +32,17 @@ class Job(NamedTuple):
     """The author's file that the job runs, if any."""
     arguments: str = ""
     """Tells apart tasks of one name that would give different products."""
+
+
+def code_of(job: Job) -> Iterator[bytes]:
+    """The Python files in a job's page."""
+    files = job.file.parent.glob("[!.]*.py") if job.file else ()
+    return (file.read_bytes() for file in files if file.is_file())
+
+
+def draws(job: Job) -> bool:
+    """A guess at whether a job makes a figure, good enough for starting early on what figures need."""
+    return any(b"Figure" in code for code in code_of(job))
 
 
 class Outcome(NamedTuple):

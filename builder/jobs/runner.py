@@ -10,7 +10,7 @@ from pathlib import Path
 from builder.cache import Cache, key
 from builder.errors import Problem
 from builder.inputs import Inputs
-from builder.jobs.job import Job, Outcome, Product
+from builder.jobs.job import Job, Outcome, Product, code_of, draws
 
 
 class Runner:
@@ -37,7 +37,8 @@ class Runner:
             if outcome and self._is_fresh(outcome):
                 self.products[job.name] = outcome.product
             else:
-                stale[job] = (outcome.seconds if outcome else float("inf"), _code_size(job))
+                # Until a job has been timed, the length of its code is the best guess.
+                stale[job] = (outcome.seconds if outcome else float("inf"), sum(map(len, code_of(job))))
         if stale:
             # Longest first, so that no core is left with a long job when the others are done.
             self._compute(sorted(stale, key=stale.__getitem__, reverse=True))
@@ -51,10 +52,15 @@ class Runner:
     def _compute(self, jobs: list[Job]) -> None:
         from builder.jobs.worker import work
         from builder.processes import Crash, clean_context, run_all
+        from builder.relay import Call
 
         named = {job.name: job for job in jobs}
         calls = {job.name: partial(work, job, self._root, self._cache, dict(os.environ)) for job in jobs}
-        for name, outcome in run_all(clean_context(), "Baking", calls):
+        # Pages compute their numbers first, which leaves time to start the engine that draws their charts.
+        warm_up = Call("vl_convert", "vegalite_to_vega", ({"data": {"values": []}, "mark": "point"},))
+        for name, outcome in run_all(
+            clean_context(), "Baking", calls, warm_up if any(map(draws, jobs)) else None
+        ):
             job = named[name]
             self.computed.append(job)
             if isinstance(outcome, Crash):
@@ -77,10 +83,3 @@ def _record_name(job: Job) -> str:
 
 def _stamp(job: Job) -> str:
     return key(sys.version, sys.prefix, job.arguments)
-
-
-def _code_size(job: Job) -> int:
-    """A first guess at a job's length."""
-    return (
-        sum(file.stat().st_size for file in job.file.parent.glob("*.py") if file.is_file()) if job.file else 0
-    )

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from builder import pages, processes
@@ -88,3 +90,11 @@ def test_processes_that_are_spawned_give_the_same_site(project, tmp_path, monkey
     assert snapshot(other.site) == snapshot(project.site)
     assert other.build().baked == []
     assert other.build({"a/m.py": "x = 2"}).baked == ["content/a/figures.py"]
+
+
+def test_a_relayed_call_runs_in_the_builds_process_and_raises_in_the_page(project):
+    code = "from builder.relay import relay\nx = str(relay('os', 'getpid'))\n"
+    project.build({"index.md": "In {{ x }}.", "figures.py": code})
+    assert f"In {os.getpid()}." in project.main()
+    (problem,) = project.problems({"figures.py": code + "relay('math', 'sqrt', -1)"})
+    assert problem.startswith("content/figures.py:3: ValueError")
