@@ -1,0 +1,126 @@
+"""The opening settings on many fresh samples: how much of one run is luck."""
+
+import altair as alt
+import numpy as np
+
+import boosting
+from boosting import datasets
+from builder import Column, Figure, Key, Panel, Readout, Slider, Table, color
+from content._shared import charts, style
+
+from .runs import Runs
+from .tuning_figures import error_axis
+
+COUNT = 100
+_VALIDATION_EVERY = 10
+_FINE = 0.0001
+
+
+class Samples:
+    """Test error by rate, sample and stage. The first samples are the explorer's."""
+
+    def __init__(self, runs: Runs) -> None:
+        self.rate = Slider("rate", runs.rate.values, default=runs.rate.default, label=runs.rate.label)
+        self.sample = Slider("sample", range(1, COUNT + 1))
+        self.stages = runs.stage.array
+        X, y, X_test, y_test = datasets.regression(runs.target.default, runs.noise.default, self.sample.array)
+        model = boosting.fit(X, y, self.rate.array[:, None], runs.depth.default, self.stages[-1])
+        self.test = model.staged_loss(X_test, y_test)
+        self.best, self.lowest = self.test.argmin(axis=-1), self.test.min(axis=-1)
+        self.spread = np.percentile(self.best, [10, 50, 90], axis=-1, method="nearest")
+
+        # A few points choose the stage; the error that they report is compared with that of the others.
+        chooses = np.arange(y_test.shape[-1]) % _VALIDATION_EVERY == 0
+        chosen_on, unseen = (
+            model[self.rate.opening].staged_loss(X_test[:, rows], y_test[:, rows])
+            for rows in (chooses, ~chooses)
+        )
+        self.validation_points = int(chooses.sum())
+        self.reported = chosen_on.min(axis=-1).mean()
+        self.honest = unseen[np.arange(COUNT), chosen_on.argmin(axis=-1)].mean()
+
+
+def band(samples: Samples) -> Figure:
+    rate, sample, stages = samples.rate, samples.sample, samples.stages
+    low, median, high = np.percentile(samples.test, [10, 50, 90], axis=1)
+    x, y = charts.stage_axis(last=stages[-1]), error_axis(high)
+    m = Column(stages, "m")
+    spread = (
+        Table(
+            m=m,
+            low=Column(low, rate, "m", precision=_FINE),
+            error=Column(median, rate, "m", precision=_FINE),
+            high=Column(high, rate, "m", precision=_FINE),
+        )
+        .chart()
+        .encode(
+            x=x,
+            tooltip=[
+                alt.Tooltip("m:Q", title="stage"),
+                "low:Q",
+                alt.Tooltip("error:Q", title="median"),
+                "high:Q",
+            ],
+        )
+    )
+    one = Table(m=m, error=Column(samples.test, rate, sample, "m", precision=0.001))
+    minimum = Table(
+        m=Column(samples.best, rate, sample), error=Column(samples.lowest, rate, sample, precision=_FINE)
+    )
+
+    # Bins of equal width on the logarithmic axis, widened where they would hold no whole stage.
+    edges = np.unique(np.geomspace(1, stages[-1] + 1, 36).round())
+    counts = np.array([np.histogram(best, edges)[0] for best in samples.best])
+    bins = Table(
+        m=edges[:-1] - 0.5,
+        end=np.minimum(edges[1:] - 0.5, stages[-1]),
+        first=edges[:-1],
+        last=edges[1:] - 1,
+        samples=Column(counts, rate, "row"),
+    )
+    how_many = alt.Y("samples:Q").scale(domain=[0, int(counts.max())])
+    bars = (
+        bins.chart()
+        .mark_rect(color=style.TEST, opacity=0.6, stroke=color.PAPER)
+        .encode(
+            x=x,
+            x2="end:Q",
+            y=how_many,
+            y2=alt.datum(0),
+            tooltip=[
+                alt.Tooltip("first:Q", title="from stage"),
+                alt.Tooltip("last:Q", title="to stage"),
+                "samples:Q",
+            ],
+        )
+    )
+    usual = [f"{first} to {last}" for first, _, last in samples.spread.T]
+    return Figure(
+        Panel(
+            spread.mark_area(color=style.TEST, opacity=0.18).encode(
+                y=alt.Y("low:Q", title="test error"), y2="high:Q"
+            )
+            + spread.mark_line(color=style.TEST).encode(y=y)
+            + one.chart().mark_line(color=color.INK, strokeWidth=1, clip=True).encode(x=x, y=y)
+            + charts.minimum(minimum, x, y),
+            "A band of test error by stage over many samples, with their median and one chosen sample.",
+            title=f"Test error over {COUNT} samples",
+            key=[
+                Key("median", style.TEST),
+                Key("middle 80%", style.TEST, "area"),
+                Key("this sample", color.INK),
+            ],
+        ),
+        Panel(
+            bars + minimum.chart().mark_rule(color=color.INK).encode(x=x),
+            "A histogram of the stage at which each sample's test error is lowest.",
+            title="Where the best stage falls",
+            key=[Key("this sample", color.INK)],
+        ),
+        controls=[rate, sample],
+        readouts=[
+            Readout("best-stage", minimum["m"], label="This sample’s best stage"),
+            Readout("usual", Column(usual, rate), label="Middle 80% of samples", color=style.TEST),
+        ],
+        caption="The same recipe on fresh points each time. The dip is always there, but its depth and its place wander.",
+    )
