@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from boosting import datasets
+
+X, y, X_test, y_test = datasets.classification("circles", 0.15, 0, n=120)
+STATE = "grower.data=circles&grower.min_leaf=5&grower.splits=3"
+
+
+def oracle(splits):
+    return DecisionTreeClassifier(max_leaf_nodes=splits + 1, min_samples_leaf=5, random_state=0).fit(X, y)
+
+
+def test_the_tree_grows_and_a_click_selects_a_leaf(open_lesson):
+    grower = open_lesson("decision-tree", STATE).figure("grower")
+    grower.set(splits=4)
+    tree = oracle(4)
+    assert grower.readout("leaves") == "5"
+    assert grower.readout("train-accuracy") == f"{100 * tree.score(X, y):.1f}"
+    assert grower.readout("test-accuracy") == f"{100 * tree.score(X_test, y_test):.1f}"
+
+    middle = np.hypot(*X.T).argmin()
+    grower.click(0, *X[middle].tolist())
+    together = tree.apply(X) == tree.apply(X)[middle]
+    counts = [int(grower.readout(name)) for name in ("dots", "triangles")]
+    assert counts == [np.sum(together & (y == label)) for label in (0, 1)]
+    faded = grower.element.locator('.chart svg:visible path[opacity="0.25"]')
+    assert faded.count() == np.sum(~together)
+
+    grower.click(1, y=0, x=next(iter(grower.rows(1).values()))[0]["place"])
+    assert (grower.readout("selected"), faded.count()) == ("0", 0)
+
+
+def test_the_search_explains_the_next_split(open_lesson):
+    tab = open_lesson("decision-tree", STATE)
+    tab.figure("grower").press("Why the next split?")
+    search = tab.figure("search")
+    assert search.state == {"data": "circles", "min_leaf": 5, "splits": 3, "noise": 0.15}
+    before, after = (
+        (nodes.impurity * nodes.n_node_samples)[nodes.children_left < 0].sum()
+        for nodes in (oracle(3).tree_, oracle(4).tree_)
+    )
+    assert search.readout("gain") == f"{before - after:.2f}"
+    assert search.element.locator("tbody tr:last-child td").last.inner_text() == search.readout("gain")
+    candidates = max(search.rows(1).values(), key=len)
+    assert len(candidates) == int(search.readout("candidates"))
+    assert max(row["gain"] for row in candidates) == pytest.approx(before - after, abs=0.005)
+
+
+def test_the_readers_own_cut_is_scored(open_lesson):
+    cutter = open_lesson("decision-tree").figure("cutter")
+    cutter.set(data="circles", feature="x2", threshold=-0.4)
+    yes = X[:, 1] <= -0.4
+    before, *sides = (2 * len(group) * group.var() for group in (y, y[yes], y[~yes]))
+    assert cutter.readout("gain") == f"{before - sum(sides):.2f}"
+
+
+def test_the_second_stump_fits_what_the_first_left(open_lesson):
+    stump = open_lesson("decision-tree", "stump.stage=2").figure("stump")
+    x, target, _, _ = datasets.regression("sine", 0.3, 0)
+    residuals = target - target.mean()
+    residuals -= 0.5 * DecisionTreeRegressor(max_depth=1).fit(x, residuals).predict(x)
+    nodes = DecisionTreeRegressor(max_depth=1).fit(x, residuals).tree_
+    shown = [float(stump.readout(name).replace("−", "-")) for name in ("threshold", "left", "right")]
+    assert shown == pytest.approx([nodes.threshold[0], *nodes.value[1:, 0, 0]], abs=0.005)
