@@ -10,7 +10,7 @@ from builder import Challenge, Column, Figure, Key, Panel, Readout, Sheet, Table
 from content._shared import style
 
 from . import model
-from .runs import split, splits, test, validation
+from .runs import GRAMS, split, splits, test, validation
 from .strips import strips
 
 errors = {
@@ -47,7 +47,7 @@ contest = Figure(
     ),
     controls=[split],
     readouts=[
-        Readout(name.split()[-1].lower(), Column(values, split, precision=1), label=name, unit="g")
+        Readout(name.split()[-1].lower(), Column(values, split, precision=1), label=name, unit=GRAMS)
         for name, values in errors.items()
     ],
     caption="Lower is better. In the second chart, a dot left of the line is a split on which that model "
@@ -57,15 +57,15 @@ wins = (behind < 0).sum(axis=1)
 standings = Sheet(
     Table(
         name=list(errors),
-        mean=Column(error.mean(axis=1), "row", precision=1),
-        wins=np.where(np.array(list(errors)) == "Boosting", np.nan, wins),
+        mean=Column(error.mean(axis=1), "row", precision=0.1),
+        wins=np.where(behind.any(axis=1), wins, np.nan),
         first=(error == error.min(axis=0)).sum(axis=1),
     ),
     {
         "name": "Model",
         "mean": "Mean error (g)",
-        "wins": "Splits where it beats boosting",
-        "first": "Splits where it is best",
+        "wins": "Beats boosting",
+        "first": "Best of all",
     },
 )
 
@@ -74,7 +74,7 @@ score = SimpleNamespace(
     linear_wins=wins[0],
     linear_lead=-behind[0].mean(),
     tree_lag=behind[3].mean(),
-    forest_wins=wins[2],
+    forest_lag=behind[2].mean(),
     best_case=split.values[(boosted - error[[0, 2, 3]].min(axis=0)).argmin()],
     firsts=boosting_first.sum(),
 )
@@ -83,7 +83,7 @@ claim(
     error.mean(axis=1).argmin() == 0 and wins[0] > 0.6 * len(split),
 )
 claim("boosting clearly beats one tree", wins[3] < 0.2 * len(split))
-claim("forest and boosting are level", abs(behind[2].mean()) < 4 and 0.35 < wins[2] / len(split) < 0.65)
+claim("forest and boosting are level", abs(score.forest_lag) < 4 and 0.35 < wins[2] / len(split) < 0.65)
 claim("the models' errors rise and fall together", np.corrcoef(error) > 0.6)
 
 cherry_pick = Challenge(

@@ -9,7 +9,8 @@ from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Tabl
 from content._shared import style
 
 from . import model
-from .runs import booster, splits
+from .contest import score
+from .runs import GRAMS, booster, splits
 
 BIN, BINS = 5, 12
 size = Slider("size", range(6, splits.test.mass.shape[-1] + 1, 6), default=18, label="Penguins in each group")
@@ -23,16 +24,12 @@ def curves_by_size(group: model.Birds) -> np.typing.NDArray[np.float64]:
 
 scored = curves_by_size(splits.test)
 gap = model.optimism(scored, curves_by_size(splits.validation))
-mean_gap, peeked = gap.mean(axis=1), scored.min(axis=-1).mean(axis=1)
+mean_gap, honest = gap.mean(axis=1), (scored.min(axis=-1) + gap).mean(axis=1)
 
-# One dot a split, stacked in bins; the last bin holds everything beyond it.
-bins = np.sort(np.minimum(gap // BIN, BINS), axis=1)
-stacked = np.tril(bins[:, :, None] == bins[:, None, :]).sum(axis=-1)
-dots = Table(
-    place=Column((bins + 0.25 + 0.5 * ((stacked - 1) % 2)) * BIN, size, "dot", precision=0.25),
-    level=Column(2 * ((stacked + 1) // 2) - 1, size, "dot"),
-    optimism=Column(np.sort(gap, axis=1), size, "dot", precision=0.1),
-)
+# The last bin holds everything beyond it.
+counts = (np.minimum(gap // BIN, BINS)[..., None] == np.arange(BINS + 1)).sum(axis=1)
+edges = BIN * np.arange(BINS + 2)
+bars = Table(low=edges[:-1], high=edges[1:], splits=Column(counts, size, "row"), zero=0)
 now = Table(birds=Column(size.values, size), mean=Column(mean_gap, size, precision=0.1))
 
 
@@ -46,11 +43,11 @@ def across(field: str) -> alt.X:
     )
 
 
-dot_chart = alt.layer(
-    now.chart().mark_rule(color=color.INK).encode(across("mean")),
-    dots.chart()
-    .mark_circle(color=style.TEST, size=60, opacity=0.9)
-    .encode(across("place"), alt.Y("level:Q", title="splits").scale(domain=[0, 40]), tooltip="optimism:Q"),
+histogram = alt.layer(
+    bars.chart()
+    .mark_rect(color=style.TEST, opacity=0.75, stroke=color.PAPER)
+    .encode(across("low"), alt.Y("splits:Q", title="splits").scale(domain=[0, 40]), x2="high:Q", y2="zero:Q"),
+    now.chart().mark_rule(color=color.INK, strokeWidth=2).encode(across("mean")),
 )
 trend = Table(birds=Column(size.values, "along"), mean=Column(mean_gap, "along", precision=0.1))
 by_size = (
@@ -59,10 +56,10 @@ by_size = (
 )
 flattery = Figure(
     Panel(
-        dot_chart,
-        "One dot for each split's optimism. None is below zero, most are small, and a few are large.",
+        histogram,
+        "A histogram of the splits' optimism. None is below zero, most are small, and a few are large.",
         title="Split by split",
-        key=[Key("one split", style.TEST, "dot"), Key("mean", color.INK)],
+        key=[Key("splits", style.TEST, "area"), Key("mean", color.INK)],
     ),
     Panel(
         trend.chart().mark_line(color=color.INK).encode(*by_size)
@@ -74,35 +71,33 @@ flattery = Figure(
     ),
     controls=[size],
     readouts=[
-        Readout(
-            "honest", Column(peeked + mean_gap, size, precision=0.1), label="Others pick the stage", unit="g"
-        ),
-        Readout("peeked", Column(peeked, size, precision=0.1), label="They pick it themselves", unit="g"),
-        Readout("optimism", now["mean"], unit="g", color=style.TEST),
+        Readout("honest", Column(honest, size, precision=0.1), label="Honest error", unit=GRAMS),
+        Readout("optimism", now["mean"], label="Lowered by peeking", unit=GRAMS, color=style.TEST),
     ],
     caption="The same test penguins are scored twice: at the stage that an equally large validation group "
     "picks, and at their own best stage. The difference is the *optimism*. The readouts are means over all "
     "{{ setup.splits }} splits.",
 )
 
-enough = mean_gap < 8
+enough = mean_gap < 10
 peek = SimpleNamespace(
     few=size.values[1],
     few_gap=mean_gap[1],
     few_worst=gap[1].max(),
     all=size.values[-1],
     all_gap=mean_gap[-1],
-    all_share=mean_gap[-1] / (peeked + mean_gap)[-1],
+    all_share=mean_gap[-1] / honest[-1],
     enough=size.values[enough.argmax()],
 )
 claim("optimism is never negative", gap >= 0)
 claim("small groups flatter far more", peek.few_gap > 2 * peek.all_gap)
 claim("with every test penguin the optimism is slight", 0 < peek.all_share < 0.03)
-claim("every dot fits in the chart", stacked <= 40)
+claim("every bar fits in the chart", counts <= 40)
+claim("peeking would decide between boosting and the forest", peek.all_gap > abs(score.forest_lag))
 
 smallest_group = Challenge(
     flattery,
-    "In {{ flattery }}, find the smallest group whose mean optimism is under 8 g.",
+    "In {{ flattery }}, find the smallest group whose mean optimism is under 10 g.",
     Column(size.array == peek.enough, size),
     answer="[{{ peek.enough }} penguins]({{ flattery.at(size=peek.enough) }}). More data shrinks the "
     "optimism, but never turns it into pessimism.",

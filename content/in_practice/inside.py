@@ -10,7 +10,7 @@ from builder import Choice, Column, Figure, Key, Panel, Readout, Slider, Table, 
 from content._shared import style
 
 from . import model
-from .runs import birds
+from .runs import GRAMS, birds
 from .strips import strips
 
 split = Slider("split", range(1, 13), label="Split")
@@ -25,9 +25,11 @@ by_column = stopped.feature_importance()
 gain = 100 * np.stack([by_column[:, columns].sum(axis=1) for columns in model.FEATURES.values()])
 cost = np.stack([model.shuffle_cost(stopped, test, columns) for columns in model.FEATURES.values()])
 
+order = np.argsort(-gain.mean(axis=1))
+ranked = [names[index] for index in order]
 importance = Figure(
     Panel(
-        strips(names, gain, split, "share of the gain (%)", (0, 80), style.TRAIN),
+        strips(ranked, gain[order], split, "share of the gain (%)", (0, 80), style.TRAIN),
         "Each feature's share of the gain. Species and flipper length lead, sex follows, and the bill hardly "
         "counts.",
         title="Gain, on training penguins",
@@ -36,7 +38,7 @@ importance = Figure(
         pick={split: "number"},
     ),
     Panel(
-        strips(names, cost, split, "rise in error (g)", (-50, 550), style.TEST),
+        strips(ranked, cost[order], split, "rise in error (g)", (-50, 550), style.TEST),
         "The rise in test error when each feature is shuffled. It tells the same story as the gain.",
         title="Shuffling, on test penguins",
         key=[Key("this split", color.INK, "diamond"), Key("other splits", style.TEST, "dot")],
@@ -83,6 +85,7 @@ rise = response[..., -1] - response[..., 0]
 
 along = Column(values, feature, "along", precision=0.01)
 everyone = Table(
+    gentoo=Column(gentoo, "bird"),
     value=Column(measured, feature, "bird", precision=0.1),
     mass=Column(birds.mass / 1000, "bird", precision=0.005),
 )
@@ -99,7 +102,15 @@ place = (
 dependence = Figure(
     Panel(
         alt.layer(
-            everyone.chart().mark_circle(color=color.GREY, size=18, opacity=0.35).encode(*place),
+            everyone.chart()
+            .mark_point(
+                color=color.GREY,
+                filled=True,
+                shape=alt.expr("datum.gentoo ? 'triangle-up' : 'circle'"),
+                size=alt.expr("datum.gentoo ? 48 : 18"),
+                opacity=0.5,
+            )
+            .encode(*place),
             others.chart()
             .mark_line(color=style.MODEL, strokeWidth=1, opacity=0.25, tooltip=None)
             .encode(*place, detail="run:N"),
@@ -107,7 +118,11 @@ dependence = Figure(
         ),
         "The mean prediction as one measurement is varied, over the real penguins. It rises with all three, "
         "most with flipper length, although penguins with deep bills are lighter.",
-        key=[Key("partial dependence", style.MODEL), Key("real penguins", color.GREY, "dot")],
+        key=[
+            Key("partial dependence", style.MODEL),
+            Key("Gentoos", color.GREY, "triangle"),
+            Key("other penguins", color.GREY, "dot"),
+        ],
         height=320,
     ),
     controls=[feature, split],
@@ -116,7 +131,7 @@ dependence = Figure(
             "rise",
             Column(rise, feature, split, precision=1),
             label="Rise from end to end",
-            unit="g",
+            unit=GRAMS,
             color=style.MODEL,
         )
     ],

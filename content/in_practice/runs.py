@@ -7,6 +7,9 @@ from builder import Slider
 
 from . import model
 
+GRAMS = "\N{NO-BREAK SPACE}g"
+"""A readout's unit."""
+
 split = Slider("split", range(1, 51), label="Split")
 
 records = model.read_records()

@@ -10,7 +10,7 @@ from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Tabl
 from content._shared import charts, style
 
 from . import model
-from .runs import booster, split, splits, test, train, validation
+from .runs import GRAMS, booster, split, splits, test, train, validation
 
 patience = Slider("patience", range(1, 31), default=model.PATIENCE)
 stop = boosting.early_stop(validation[:, None], patience.array)
@@ -29,7 +29,7 @@ wait = Table(
     last=Column(stop.last, split, patience),
     validation=Column(kept_validation, split, patience, precision=0.1),
 )
-stages = alt.X("stage:Q").scale(domain=[0, model.STAGES], nice=False)
+stages = alt.X("stage:Q", title="stage").scale(domain=[0, model.STAGES], nice=False)
 
 
 def error(field: str) -> alt.Y:
@@ -93,7 +93,7 @@ stopping = Figure(
                 name,
                 Column(values, split, patience, precision=1),
                 label=f"{name.title()} error",
-                unit="g",
+                unit=GRAMS,
                 color=paint,
             )
             for name, values, paint in [

@@ -13,7 +13,7 @@ from . import model
 TRAINING, TESTING, DRAWN, MIN_LEAF = 150, 1000, 150, 10
 aim = Choice("aim", {50: "50%", 80: "80%", 90: "90%"}, default=80, label="Band")
 seed = Choice("seed", range(1, 6), label="Sample")
-stage = Slider("stage", range(0, 151, 2), default=60, play=True)
+stage = Slider("stage", range(0, 151, 2), default=40, play=True)
 
 X, y = map(np.array, zip(*(model.widening_sine(each, TRAINING) for each in seed.values), strict=True))
 X_test, y_test = model.widening_sine(0, TESTING)
@@ -38,7 +38,7 @@ points = Table(
     y=Column(y_test[:DRAWN], "point", precision=0.01),
     inside=Column(held[..., :DRAWN], *state, "point"),
 )
-place = (charts.x_axis(), alt.Y("y:Q").scale(domain=[-2.6, 2], nice=False))
+place = (charts.x_axis(), alt.Y("y:Q", title="y").scale(domain=[-2.6, 2], nice=False))
 band_chart = alt.layer(
     edges.chart()
     .mark_area(

@@ -48,17 +48,18 @@ now = Table(
 )
 plane = (
     alt.X("a:Q", title="prediction for point A")
-    .scale(domain=[-0.3, 3.1], nice=False)
-    .axis(values=[0, 1, 2, 3]),
+    .scale(domain=[-0.3, 3.4], nice=False)
+    .axis(values=[0, 1, 2, 3], format="d"),
     alt.Y("b:Q", title="prediction for point B")
-    .scale(domain=[-0.3, 2.1], nice=False)
-    .axis(values=[0, 1, 2], grid=False),
+    .scale(domain=[-0.3, 2], nice=False)
+    .axis(values=[0, 1, 2], format="d", grid=False),
 )
 walked = trail.chart().transform_filter("datum.order <= stage").encode(*plane)
 goal = Table(a=Y[0], b=Y[1]).chart().encode(*plane)
 descent = Figure(
     Panel(
         alt.layer(
+            Table(frame=1).chart().mark_rect(color=color.WASH, tooltip=None),
             ground.chart()
             .mark_line(color=color.GREY, strokeWidth=1, opacity=0.5, clip=True, tooltip=None)
             .encode(*plane, detail="ring:N", order="order:Q"),
@@ -80,8 +81,8 @@ descent = Figure(
             Key("targets", style.TRAIN, "diamond"),
             Key("equal loss", color.GREY),
         ],
-        height=420,
-        aspect=1.37,
+        height=400,
+        aspect=1.55,
     ),
     controls=[loss, rate, stage],
     readouts=[

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import altair as alt
 import numpy as np
 
+import boosting
 from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
 from content._shared import charts, style
 
@@ -32,7 +33,7 @@ on_hill = (
 )
 here = ball.chart().encode(*on_hill)
 arrow = here.transform_calculate(tip="datum.F + datum.push").transform_filter("datum.push != 0")
-target = Table(F=TARGET, value=2).chart().encode(on_hill[0])
+target = Table(F=TARGET, value=1.8).chart().encode(on_hill[0])
 slope = Figure(
     Panel(
         alt.layer(
@@ -92,6 +93,14 @@ gradient = np.stack(
 squares = gradient**2
 outlier_share = squares[..., is_outlier][..., 0] / squares.sum(axis=-1)
 
+# A boosted tree keeps only its final leaf values, so the tree as it was grown is fitted again.
+grown = boosting.fit(data.X, gradient, learning_rate=1, depth=model.DEPTH, stages=1).predict(data.X)
+alone = (grown == grown[..., is_outlier]).sum(axis=-1) == 1
+
+tree = Table(
+    x=Column(charts.step_edges(x), "step", precision=0.001),
+    gradient=Column(charts.step_heights(grown), loss, stage, "step", precision=0.005),
+)
 wishes = Table(
     x=Column(x, "point", precision=0.001),
     outlier=Column(is_outlier, "point"),
@@ -101,12 +110,13 @@ wishes = Table(
 )
 
 
-def stems(field: str, title: str, paint: str) -> alt.LayerChart | alt.FacetChart:
+def upright(field: str, title: str) -> alt.Y:
+    return alt.Y(f"{field}:Q", title=title).scale(domain=[-2.4, 3.6], nice=False)
+
+
+def stems(axis: alt.Y, paint: str) -> alt.LayerChart | alt.FacetChart:
     """A stem for each training point, with a ring on the outlier's."""
-    base = wishes.chart().encode(
-        charts.x_axis(),
-        alt.Y(f"{field}:Q", title=title).scale(domain=[-2.5, 3.9], nice=False),
-    )
+    base = wishes.chart().encode(charts.x_axis(), axis)
     return alt.layer(
         base.mark_rule(color=paint, opacity=0.6).encode(y2="zero:Q"),
         base.mark_circle(color=paint, size=30, opacity=1),
@@ -116,21 +126,24 @@ def stems(field: str, title: str, paint: str) -> alt.LayerChart | alt.FacetChart
     )
 
 
+gradient_axis = upright("gradient", "negative gradient")
 targets = Figure(
     Panel(
-        stems("residual", "residual", style.TRAIN),
+        stems(upright("residual", "residual"), style.TRAIN),
         "Each training point's residual. The outlier's is much the largest.",
         title="How wrong each prediction is",
-        height=240,
+        key=[Key("residual", style.TRAIN, "dot"), Key("outlier", color.INK, "ring")],
+        height=280,
     ),
     Panel(
-        stems("gradient", "negative gradient", style.NEW_TREE),
+        stems(gradient_axis, style.NEW_TREE) + charts.staircase(tree, gradient_axis, color.INK),
         "Each training point's negative gradient. Except under squared loss, the outlier's is no larger than "
         "others.",
         title="What the next tree is fitted to",
-        height=240,
+        key=[Key("negative gradient", style.NEW_TREE, "dot"), Key("the tree", color.INK)],
+        height=280,
     ),
-    controls=[loss_choice("huber"), stage],
+    controls=[loss_choice("absolute"), stage],
     readouts=[
         Readout(
             "share",
@@ -147,11 +160,20 @@ voice = SimpleNamespace(
     stage=stage.default,
     squared=outlier_share[SQUARED, stage.opening],
     huber=outlier_share[HUBER, stage.opening],
-    late=int((outlier_share[HUBER] >= 3 * outlier_share[HUBER, stage.opening]).argmax()) + 1,
+    first_alone=stage.values[alone[SQUARED].argmax()],
+    late=stage.values[alone[HUBER].argmax()],
 )
 claim("under squared loss the outlier outweighs ten average points", voice.squared > 10 / len(x))
 claim("under absolute loss it has one equal vote", np.allclose(outlier_share[ABSOLUTE], 1 / len(x)))
-claim("under Huber loss its share starts small and triples", voice.huber < 0.1 and voice.late > stage.default)
+claim("under Huber loss its share starts small", voice.huber < 0.1)
+claim("squared loss soon gives it a leaf of its own", alone[SQUARED].any() and voice.first_alone <= 5)
+claim("Huber loss does so much later", voice.late > 2 * stage.default)
+claim("absolute loss never does", ~alone[ABSOLUTE])
+above = residual[QUANTILE, stage.opening] > 0
+claim(
+    "few points are above the upper quantile, the outlier among them",
+    above.mean() < 0.25 and above[is_outlier].all(),
+)
 claim(
     "an upper quantile gives high points the longer stems",
     gradient[QUANTILE].max() > -gradient[QUANTILE].min(),

@@ -42,7 +42,9 @@ move = Table(
 )
 search = (
     alt.X("step:Q", title="step added to the leaf").scale(domain=[0, 3.5], nice=False),
-    alt.Y("left:Q", title="loss, relative to no step").scale(domain=[0, 1.25], nice=False).axis(format="%"),
+    alt.Y("left:Q", title="loss (% of no step)")
+    .scale(domain=[0, 1.25], nice=False)
+    .axis(labelExpr="round(100 * datum.value)"),
 )
 search_chart = alt.layer(
     curve.chart().mark_line(color=color.INK, clip=True).encode(*search),
@@ -64,7 +66,11 @@ outcome = Table(
     full=Column(test[:, -1], loss, "along", precision=0.001),
 )
 over_stages = outcome.chart().encode(alt.X("stages:Q", title="stage").scale(domain=[0, STAGES]))
-relative = alt.Y(title="relative test loss").scale(domain=[0.7, 1.5], nice=False).axis(format="%")
+relative = (
+    alt.Y(title="test loss (%)")
+    .scale(domain=[0.7, 1.5], nice=False)
+    .axis(labelExpr="round(100 * datum.value)")
+)
 outcome_chart = alt.layer(
     over_stages.mark_line(color=color.GREY, strokeDash=charts.DOTTED, clip=True).encode(
         relative.field("full").type("quantitative")
@@ -105,9 +111,9 @@ leaf = Figure(
             color=style.TEST,
         ),
     ],
-    caption="First, a leaf of five points, one of them far off. Second, the mean test loss on {{ "
-    "steps.samples }} samples of a sine with noise {{ steps.noise }} and no outlier, where 100% is the best "
-    "that full steps reach.",
+    caption="The first chart is a leaf of five points, one of them far off. The second is the mean test loss "
+    "on {{ steps.samples }} samples of a sine with noise {{ steps.noise }} and no outlier, where 100% is the "
+    "best that full steps reach.",
 )
 steps = SimpleNamespace(
     samples=SAMPLES,
