@@ -25,12 +25,12 @@ MARGIN = {"left": 42, "bottom": 42, "right": 8, "top": 8}
 _TRIANGLE = "M0,-1.5L1.35,0.9L-1.35,0.9Z"
 
 
-def _channel(title: str, axis: bool) -> dict[str, Any]:
+def _channel(title: str, axis: bool, **look: Any) -> dict[str, Any]:
     return {
         "type": "quantitative",
         "title": title,
         "scale": {"domain": list(datasets.SQUARE), "nice": False},
-        "axis": {"values": [-1, -0.5, 0, 0.5, 1], "format": "~g", "grid": False} if axis else None,
+        "axis": {"values": [-1, -0.5, 0, 0.5, 1], "format": "~g", "grid": False, **look} if axis else None,
     }
 
 
@@ -41,7 +41,9 @@ def x(field: str = "x1", *, axis: bool = True) -> alt.X:
 
 def y(field: str = "x2", *, axis: bool = True) -> alt.Y:
     """The vertical channel, x₂."""
-    return alt.Y(field, **_channel("x₂", axis))
+    return alt.Y(
+        field, **_channel("x₂", axis, titleAngle=0, titleX=-22, titleAlign="right", titleBaseline="middle")
+    )
 
 
 def class_color(field: str = "label") -> alt.Color:

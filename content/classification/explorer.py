@@ -65,7 +65,7 @@ explorer = Figure(
         title="Log loss",
         key=charts.ERROR_KEYS,
         height=400,
-        aspect=1.45,
+        aspect=1.55,
         drag={stage: "x"},
     ),
     columns=[2, 3],
@@ -119,7 +119,7 @@ claim("stumps learn the circles", run.circles_by_stumps > 90)
 claim("on the moons the test loss more than doubles", overfit.last_loss > 2 * overfit.best_loss)
 claim("on the moons the accuracy hardly moves", abs(overfit.last_accuracy - overfit.best_accuracy) < 2)
 claim("on the moons the training loss all but vanishes", train_loss[_turns][-1] < 0.01)
-claim("subsampling helps in some settings and not in others", 0.2 < _halved.mean() < 0.8)
+claim("subsampling helps in most settings but not in all", 0.5 < _halved.mean() < 0.9)
 
 _is = {name: (grid[data] == name)[..., None] for name in data.values}
 _shallow = (grid[depth] <= 2)[..., None]

@@ -37,7 +37,8 @@ class Damped(boosting.Log):
     penalty: float
 
     def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
-        return leaves.sum(self.negative_gradient(y, F)) / (leaves.sum(curvature(F)) + self.penalty)
+        bend = np.broadcast_to(curvature(F), y.shape)
+        return leaves.sum(self.negative_gradient(y, F)) / (leaves.sum(bend) + self.penalty)
 
 
 def curvature(F: Floats) -> Floats:

@@ -15,7 +15,7 @@ from . import model
 
 y = np.array([1.0, 1, 1, 0])
 penalty = Choice("penalty", [0, 1], label="Penalty λ")
-score = Slider("score", np.arange(-2.75, 3.75, 0.25), default=-1, label="Log-odds before")
+score = Slider("score", np.arange(-2.75, 3.75, 0.25), default=-1.75, label="Log-odds before")
 grid = Grid(penalty, score)
 
 

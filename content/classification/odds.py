@@ -59,9 +59,13 @@ _points = Table(
     before=Column(sigmoid(F[:-1]), stage, "point", precision=0.001),
 ).chart()
 _points = _points.encode(_x, y="label:Q")
-_probability = alt.Y("after:Q").scale(domain=[-0.06, 1.06], nice=False).axis(title="p", values=[0, 0.5, 1])
+_probability = (
+    alt.Y("after:Q").scale(domain=[-0.06, 1.06], nice=False).axis(title="probability p", values=[0, 0.5, 1])
+)
 _log_odds = (
-    alt.Y("after:Q").scale(domain=[-REACH, REACH], nice=False).axis(title="F", values=[-4, -2, 0, 2, 4])
+    alt.Y("after:Q")
+    .scale(domain=[-REACH, REACH], nice=False)
+    .axis(title="log-odds F", values=[-4, -2, 0, 2, 4])
 )
 
 _leaves = Table(
@@ -145,6 +149,10 @@ claim(
 )
 claim("the log-odds stay inside their axis", np.abs(F) < REACH)
 claim("the first left leaf holds only class 0", y[inside[0, 0]] == 0)
+claim(
+    "the odd point is the worst predicted", np.abs(y - sigmoid(F[1 : line.gives_in])).argmax(axis=-1) == _odd
+)
+claim("stumps cut on both sides of it", {line.odd - 0.5, line.odd + 0.5} <= set(cut[: line.gives_in]))
 claim("the model comes round to the odd point", line.gives_in > 1)
 claim(
     "the last stump moves the leftmost point's log-odds but hardly its probability",

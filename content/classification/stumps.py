@@ -11,10 +11,10 @@ from content._shared import charts, plane, style
 from . import explorer
 from .explorer import accuracy, grid, models, probability, test_loss
 
-HEIGHTS = (0.5, -0.5)
-REACH = 8
+HEIGHTS = (0.9, -0.5)
+REACH = 7
 depth = Choice("depth", [1, 2])
-stage = Slider("stage", range(41), default=30, play=True)
+stage = Slider("stage", range(26), default=20, play=True)
 
 _data, _, _rate, _subsample = grid.at(data="xor")
 _runs = (_data, slice(len(depth)), _rate, _subsample, slice(len(stage)))
@@ -27,13 +27,13 @@ left_gap, right_gap = (gap[..., np.abs(_across - x1).argmin()] for x1 in (-0.5, 
 
 _names = Column(["upper", "lower"], "slice")
 _dash = alt.StrokeDash("slice:N").scale(domain=["upper", "lower"], range=[[1, 0], charts.DOTTED]).legend(None)
-_lines = Table(slice=_names, x2=Column(HEIGHTS, "slice", precision=0.5)).chart()
+_lines = Table(slice=_names, x2=Column(HEIGHTS, "slice", precision=0.1)).chart()
 _slices = Table(
     slice=_names,
     x1=Column(_across, "spot", precision=0.025),
     F=Column(F, depth, stage, "slice", "spot", precision=0.01),
 ).chart()
-_y = alt.Y("F:Q").scale(domain=[-REACH, REACH], nice=False).axis(title="log-odds F", values=[-8, -4, 0, 4, 8])
+_y = alt.Y("F:Q").scale(domain=[-REACH, REACH], nice=False).axis(title="log-odds F", values=[-6, -3, 0, 3, 6])
 _even = Table(F=0).chart().mark_rule(color=color.GREY).encode(_y)
 _sample = explorer.sample
 
@@ -73,6 +73,7 @@ crossing = SimpleNamespace(
 )
 claim("the figure's depths are the explorer's first", depth.values == explorer.depth.values[: len(depth)])
 claim("with stumps the gap is the same everywhere", np.ptp(gap[0], axis=-1) < 1e-9)
+claim("the stumps' slices are far enough apart to see", np.abs(gap[0, stage.opening]) > 0.4)
 claim("with depth 2 the lines cross", left_gap[1, stage.opening] > 0 > right_gap[1, stage.opening])
 claim("no run of stumps does much better than a coin on XOR", crossing.stumps > 0.98 * np.log(2))
 claim("depth 2 learns XOR", crossing.pairs > 85)

@@ -77,7 +77,7 @@ tree_sum = Figure(
         plane.map_layer(plane.raster(shades(plane.PIXELS), *_axes))
         + sized_points(sample, data, _fitted_to, *_axes),
         "The chosen tree's rectangles, under the points that it was fitted to. Large points decide its cuts.",
-        title="This stage's tree",
+        title="This stage’s tree",
         key=[Key("lowers F", style.CLASSES[0], "area"), Key("raises F", style.CLASSES[1], "area")],
         height=360,
     ),
@@ -90,11 +90,14 @@ tree_sum = Figure(
     ),
     controls=[data, tree_depth, stage],
     thumbnails=plane.thumbnails(data),
-    caption="Click a tree to stop the sum there. In the middle, points are sized by the residuals that the "
-    "tree was fitted to; in the total, by what it leaves for the next. The learning rate is {{ sum_rate }}.",
+    caption="Click a tree to stop the sum there. Over the tree, points are sized by the residuals that the "
+    "tree was fitted to; over the total, by what it leaves for the next. The learning rate is {{ sum_rate "
+    "}}.",
 )
 sum_rate = explorer.rate.default
 
+_shown = models[tree_depth.opening][(data.opening, *grid.at()[2:])]
+claim("the second tree cuts the other way", len({_shown.tree(m).splits[0].feature for m in (0, 1)}) == 2)
 _circles = residual[grid.at(data=data.default, depth=tree_depth.default)]
 claim(
     "the trees shown put nine in ten of the circles' points on the right side",

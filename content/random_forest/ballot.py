@@ -13,8 +13,8 @@ from .model import TREES, data, depth, features, grid
 
 SIDE = 10
 _stops = np.arange(-9, 10) / 10
-across = Slider("across", _stops, default=0.1, label="x₁")
-up = Slider("up", _stops, default=0.2, label="x₂")
+across = Slider("across", _stops, default=-0.1, label="x₁")
+up = Slider("up", _stops, default=0, label="x₂")
 spots = Grid(data, depth, across, up)
 
 _places = np.array([(x1, x2) for x1 in _stops for x2 in _stops])
@@ -48,7 +48,7 @@ _tally = Table(
 _half = Table(left=SIDE // 2, top=Column(SIDE + 0.2, precision=0.1), bottom=Column(SIDE + 1.2, precision=0.1))
 _midway = _half.chart().encode(_x, _y)
 _count = alt.layer(
-    _papers.mark_point(filled=True, size=alt.expr("pow(width / 19, 2)"), opacity=1).encode(
+    _papers.mark_point(filled=True, size=alt.expr("pow(width / 21, 2)"), opacity=1).encode(
         _x,
         _y,
         plane.class_color(),
@@ -74,7 +74,7 @@ ballot = Figure(
     plane.panel(
         _count,
         "Each tree's vote at the spot, as a circle or a triangle, above a bar that shows the tally.",
-        title="Each tree's vote",
+        title="Each tree’s vote",
         height=330,
         margin={"left": 20, "right": 20, "top": 2, "bottom": 4},
     ),
@@ -93,7 +93,8 @@ ballot = Figure(
 )
 
 _opening = ayes[grid.at()[:2]]
-_gap = np.linalg.norm(_places[:, None] - model.sample.X[data.opening], axis=-1).min(axis=-1)
+_distance = np.linalg.norm(_places[:, None] - model.sample.X[data.opening], axis=-1)
+_gap, _neighbours = _distance.min(axis=-1), (_distance < 0.25).sum(axis=-1)
 _margin = np.abs(2 * _opening - TREES).ravel()
 
 
@@ -102,10 +103,9 @@ def _place(index: np.intp) -> dict[str, float]:
     return {"x1": x1, "x2": x2, "majority": (_margin[index] + TREES) // 2}
 
 
-_among = _gap < 0.08
 spot = SimpleNamespace(
-    sure=_place(np.where(_among, _margin - _gap, -np.inf).argmax()),
-    torn=_place(np.where(_among, _margin, np.inf).argmin()),
+    sure=_place(np.where(_margin == TREES, _neighbours, 0).argmax()),
+    torn=_place(np.where(_gap < 0.08, _margin, np.inf).argmin()),
     empty=_place(np.where(_gap > 0.3, _margin, -np.inf).argmax()),
 )
 claim("deep in a class the vote is unanimous", spot.sure["majority"] == TREES)
@@ -118,7 +118,7 @@ close_vote = Challenge(
     ballot,
     "On the circles, with no depth limit, find a spot where neither class gets more than 55 votes.",
     spots.column(_close),
-    answer="Look in the palest part of the band between the disc and the ring, for instance at "
+    answer="Look in the faintest part of the band between the disc and the ring, for instance at "
     "$x_1 = \\val{spot.close[0]}$, $x_2 = \\val{spot.close[1]}$.",
     start={data: "circles", depth: "full", across: 0, up: 0},
 )

@@ -11,6 +11,8 @@ from boosting.arrays import Floats
 from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim
 from content._shared import charts, style
 
+from .model import trees_axis
+
 NOISE, RATE, DEPTH = 0.3, 0.3, 2
 seed = Slider("seed", range(20), label="Sample")
 trees = Slider("trees", range(1, 151), default=100, play=True)
@@ -59,7 +61,7 @@ _errors = Table(
     error=Column([forest_error, boosted_error], "curve", seed, "step", precision=0.0005),
 ).chart()
 _curves = _errors.mark_line(color=style.TEST, clip=True).encode(
-    alt.X("count:Q", title="trees").scale(domain=[0, len(trees)], nice=False),
+    trees_axis(len(trees)),
     alt.Y("error:Q", title="mean squared error").scale(domain=[0.08, 0.28], nice=False),
     alt.StrokeDash("method:N").scale(domain=_names, range=[[1, 0], charts.DOTTED]).legend(None),
 ) + charts.marker("trees")
@@ -88,18 +90,18 @@ race = Figure(
         Readout(
             "forest",
             Column(forest_error, seed, trees, precision=0.001),
-            label="Forest's test error",
+            label="Forest",
             color=style.TEST,
         ),
         Readout(
             "boosting",
             Column(boosted_error, seed, trees, precision=0.001),
-            label="Boosting's test error",
+            label="Boosting",
             color=style.TEST,
         ),
     ],
-    caption="The same {{ duel.points }} points, and the same number of trees. The forest's have no depth "
-    "limit; boosting uses depth {{ duel.depth }} and a learning rate of {{ duel.rate }}.",
+    caption="The same {{ duel.points }} points, and the same number of trees. The forest's trees have no "
+    "depth limit; boosting uses depth {{ duel.depth }} and a learning rate of {{ duel.rate }}.",
 )
 
 _best = boosted_error.min(axis=-1)
@@ -124,9 +126,10 @@ claim("stopped in time, boosting usually wins", duel.stopped_wins > len(seed) / 
 _ahead = boosted_error < forest_error[:, -1:]
 stop_in_time = Challenge(
     race,
-    "Choose a number of trees at which boosting beats the forest's *final* test error.",
+    "Choose a number of trees at which boosting has a lower test error than the forest has with all {{ "
+    "duel.last }}.",
     Column(_ahead, seed, trees),
-    answer="In the first sample, stop near {{ duel.best }} trees. The window is narrow, which is why "
+    answer="In sample 0, stop near {{ duel.best }} trees. The window is narrow, which is why "
     "boosting needs held-out data to find it.",
 )
 claim("the first sample has a narrow window", 0 < _ahead[seed.opening].mean() < 0.15)

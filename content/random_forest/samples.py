@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import numpy as np
 
 from builder import Column, Sheet, Table, claim
-from content._shared import style
 
 from . import model
 
@@ -20,20 +19,14 @@ disagreement = 100 * model.disagreement(_votes).mean(axis=-1)
 forest_error = 100 * ((_votes.mean(axis=-2) > 0.5) != _data.y_test).mean(axis=-1)
 oob_error = 100 * _forests[-1].oob_error(vote=True)[:, -1]
 
+_shares = np.stack([tree_error, disagreement, forest_error.mean(axis=-1)], axis=-1)
 variety = Sheet(
     Table(
-        features=_COUNTS,
-        tree=Column(tree_error, "row", precision=0.1),
-        differ=Column(disagreement, "row", precision=0.1),
-        forest=Column(forest_error.mean(axis=-1), "row", precision=0.1),
+        measure=["One tree is wrong", "Two trees disagree", "The forest is wrong"],
+        both=Column(_shares[0], "row", precision=0.1),
+        one=Column(_shares[1], "row", precision=0.1),
     ),
-    {
-        "features": "Features per split",
-        "tree": "One tree wrong (%)",
-        "differ": "Two trees differ (%)",
-        "forest": "Forest wrong (%)",
-    },
-    colors={"tree": style.NEW_TREE, "forest": style.TEST},
+    {"measure": "% of test points", "both": "2 features", "one": "1 feature"},
 )
 
 many = SimpleNamespace(

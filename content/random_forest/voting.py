@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import altair as alt
 import numpy as np
 
-from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim
+from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
 from content._shared import charts, plane, style
 
 from . import model
@@ -19,14 +19,15 @@ _curves = Table(
     kind=Column(_names, "curve"),
     error=grid.column(np.stack([test_error, oob_error], axis=-2), "curve", "step", precision=0.1),
 ).chart()
-_x = alt.X("count:Q", title="trees").scale(domain=[0, model.TREES], nice=False)
 _lines = _curves.encode(
-    _x,
-    alt.Y("error:Q", title="misclassified (%)").scale(domain=[0, 60], nice=False),
+    model.trees_axis(model.TREES),
+    model.error_axis(),
     alt.Color("kind:N").scale(domain=_names, range=[style.TEST, style.VALIDATION]).legend(None),
 )
 _dash = alt.StrokeDash("kind:N").scale(domain=_names, range=[[1, 0], charts.DOTTED]).legend(None)
+_typical = Table(error=grid.column(tree_error.mean(axis=-1), precision=0.1)).chart()
 _chart = alt.layer(
+    _typical.mark_rule(strokeDash=style.DASHED, tooltip=True).encode(model.error_axis()),
     _lines.mark_line(clip=True).encode(_dash),
     charts.marker("trees"),
 )
@@ -40,11 +41,16 @@ voting = Figure(
     ),
     Panel(
         _chart,
-        "Test and out-of-bag error against the number of trees. Both fall at first and then level off.",
+        "Test and out-of-bag error against the number of trees. With deep trees, both fall below the error "
+        "of the average single tree and then level off.",
         title="Error",
-        key=[Key("test", style.TEST), Key("out-of-bag", style.VALIDATION, "dotted")],
+        key=[
+            Key("test", style.TEST),
+            Key("out-of-bag", style.VALIDATION, "dotted"),
+            Key("average single tree", color.GREY, "dashed"),
+        ],
         height=400,
-        aspect=1.45,
+        aspect=1.55,
         drag={trees: "x"},
     ),
     columns=[2, 3],
@@ -71,14 +77,13 @@ forest = SimpleNamespace(
     trees=model.TREES,
     first=test_error[_opening][0],
     last=test_error[_opening][-1],
-    typical=tree_error[_opening].mean(),
     beaten=(tree_error[_opening] > test_error[_opening][-1]).sum(),
     xor_stumps=test_error[_stumps][-1],
     xor_deep=test_error[grid.at(data="xor")][-1],
 )
 _deep = grid.at(data=slice(None), features=slice(None))
 claim("a deep forest beats its average tree", test_error[_deep][..., -1] < tree_error[_deep].mean(axis=-1))
-claim("the first tree is a typical one", abs(forest.first - forest.typical) < 3)
+claim("the first tree is a typical one", abs(forest.first - tree_error[_opening].mean()) < 3)
 claim("the opening forest beats its first tree", forest.last < forest.first - 2)
 claim("the opening forest beats nine in ten of its trees", forest.beaten >= 0.9 * model.TREES)
 claim(
