@@ -7,7 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-_DIGEST_LENGTH = 32
+DIGEST_LENGTH = 32
 
 
 class DamagedCacheError(Exception):
@@ -15,7 +15,7 @@ class DamagedCacheError(Exception):
 
 
 def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
+    return hashlib.sha256(data).hexdigest()[:DIGEST_LENGTH]
 
 
 def key(*parts: object) -> str:
@@ -41,8 +41,8 @@ class Cache:
         """A record, or None if it is missing, damaged, stamped otherwise, or of a class that has changed."""
         try:
             data = (self._records / name).read_bytes()
-            body = data[_DIGEST_LENGTH:]
-            return pickle.loads(body) if data[:_DIGEST_LENGTH] == _seal(body, stamp) else None
+            body = data[DIGEST_LENGTH:]
+            return pickle.loads(body) if data[:DIGEST_LENGTH] == _seal(body, stamp) else None
         except (OSError, ImportError, AttributeError, TypeError):
             return None
 

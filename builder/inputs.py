@@ -10,7 +10,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Literal
 
-from builder.cache import digest, key
+from builder.cache import DIGEST_LENGTH, key
 from builder.project import PACKAGE, is_litter
 
 Kind = Literal[
@@ -31,17 +31,19 @@ def signature(status: os.stat_result) -> Signature:
 
 
 def file_digest(path: str | Path) -> str:
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[: len(digest(b""))]
+    with open(path, "rb", buffering=0) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:DIGEST_LENGTH]
 
 
 @cache
 def generator_key() -> str:
     """Names the code of this process: Python, Stagewise and the installed libraries."""
-    folders = [Path(entry) for entry in sys.path if Path(entry).is_dir()]
+    folders = filter(os.path.isdir, sys.path)
     libraries = sorted({name for folder in folders for name in os.listdir(folder) if name.endswith("-info")})
-    folders = [PACKAGE, *(path for path in PACKAGE.iterdir() if (path / "__init__.py").is_file())]
-    code = [digest(file.read_bytes()) for folder in sorted(folders) for file in sorted(folder.glob("*.py"))]
+    code = []
+    for folder, below, names in os.walk(PACKAGE):
+        below[:] = sorted(set(below) - {"kit", "__pycache__"})
+        code += [file_digest(os.path.join(folder, name)) for name in sorted(names) if name.endswith(".py")]
     return key(sys.version, libraries, code)
 
 
@@ -86,12 +88,12 @@ class Inputs:
             return None
         if kind == "import":
             return self._origin(subject, self._import_path)
-        path = Path(self._root, subject)
+        path = os.path.join(self._root, subject)
         if kind == "module":
-            return self._origin(path.name, [str(path.parent)])
+            return self._origin(os.path.basename(path), [os.path.dirname(path)])
         if kind == "listing":
             return key(sorted(name for name in os.listdir(path) if not is_litter(name)))
-        status = path.stat()
+        status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
             return "folder"
         if kind in ("file", "named", "written"):
@@ -102,11 +104,11 @@ class Inputs:
         spec = PathFinder.find_spec(name, folders)
         return self.relative(spec.origin or "namespace") if spec else None
 
-    def _digest(self, path: Path, status: os.stat_result) -> str:
+    def _digest(self, path: str, status: os.stat_result) -> str:
         if status.st_size < _LARGE:
-            return digest(path.read_bytes())
-        known = self._known.get(str(path))
+            return file_digest(path)
+        known = self._known.get(path)
         result = known[1] if known and known[0] == signature(status) else file_digest(path)
         if time.time_ns() - max(status.st_mtime_ns, status.st_ctime_ns) > _SETTLED_NS:
-            self.large[str(path)] = signature(status), result
+            self.large[path] = signature(status), result
         return result

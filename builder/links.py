@@ -222,9 +222,10 @@ def _check_state(page: Page, query: str) -> None:
             raise _BrokenLinkError(
                 f"names a control that the figure lacks. {suggest(control, controls, 'controls')}"
             )
-        if controls[control] and _value(value) not in map(_value, controls[control]):
+        values = controls[control]
+        if values and value not in values and _value(value) not in map(_value, values):
             raise _BrokenLinkError(
-                f"sets `{control}` to a value that it lacks. Use one of {listing(controls[control])}."
+                f"sets `{control}` to a value that it lacks. Use one of {listing(values)}."
             )
 
 
