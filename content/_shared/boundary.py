@@ -8,7 +8,7 @@ from builder import Column, Control, Table, color
 
 from . import plane
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
 CELLS = 32
 _TICKS = np.linspace(-1, 1, CELLS + 1)

@@ -10,8 +10,20 @@ from .pace import crawl, fewest, hurry, pace, quickest, too_large
 from .playground import best, limit, playground
 from .squares import best_slope, squares
 
-__all__ = ["CLOSE", "best", "best_slope", "fewest", "hurry", "limit", "pace", "playground", "quickest"]
-__all__ += ["squares", "crawl", "too_large"]
+__all__ = [
+    "CLOSE",
+    "best",
+    "best_slope",
+    "crawl",
+    "fewest",
+    "hurry",
+    "limit",
+    "pace",
+    "playground",
+    "quickest",
+    "squares",
+    "too_large",
+]
 
 count = len(model.PRESETS["rising"])
 slopes = {name: model.best_line(points)[0] for name, points in model.PRESETS.items()}
@@ -31,13 +43,14 @@ tip = Challenge(
     playground,
     "Choose *Lone point* and make the best line slope downhill. Moving one point is enough.",
     "tipped",
-    answer="Drag the point on the right down. It is far from the others along $x$, so it has a long lever, and "
-    "the line follows it almost wherever it goes.",
+    answer="Drag the point on the right down. It is far from the others along $x$, so it has a long lever, "
+    "and the line follows it almost wherever it goes.",
 )
 tame = Challenge(
     playground,
     "Place five or more points so that descent arrives with a step size of 0.45 or more.",
     "tamed",
-    answer="Clear the chart and keep the points between $x = -1$ and $x = 1$, on both sides of zero. The valley "
-    "becomes a rounder bowl and the limit rises. This is why features are centred and scaled before descent.",
+    answer="Clear the chart and keep the points between $x = -1$ and $x = 1$, on both sides of zero. The "
+    "valley becomes a rounder bowl and the limit rises. This is why features are centred and scaled before "
+    "descent.",
 )

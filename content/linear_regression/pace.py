@@ -45,6 +45,7 @@ pace = Figure(
         + run.chart().mark_line(color=style.NEW_TREE, clip=True).encode(alt.X("step:Q"), log_error),
         "The error after each step. It falls to the least error, or grows if the step size is too large.",
         title="One run",
+        margin={"left": 58},
         key=[Key("descent", style.NEW_TREE), Key("least error", style.MODEL, "dashed")],
     ),
     Panel(

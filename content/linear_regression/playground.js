@@ -22,7 +22,8 @@ function ends({ slope, intercept }, [left, right]) {
   const FAR = 40;
   return [left, right].map((edge) => {
     const y = Math.max(-FAR, Math.min(FAR, slope * edge + intercept));
-    return { x: Math.abs(y) === FAR && slope ? Math.max(left, Math.min(right, (y - intercept) / slope)) : edge, y };
+    const x = Math.abs(y) === FAR && slope ? (y - intercept) / slope : edge;
+    return { x: Math.max(left, Math.min(right, x)), y };
   });
 }
 
@@ -40,7 +41,12 @@ const study = remember((/** @type {Point[]} */ points, /** @type {Settings} */ s
   return { fit, tables };
 });
 
-/** @param {Point[]} points @param {Fit} fit @param {number} size @param {number} excess @param {Settings} settings */
+/**
+ * Which remark fits.
+ * @param {Point[]} points @param {Fit} fit @param {number} size
+ * @param {number} excess descent's error above the least
+ * @param {Settings} settings
+ */
 function situation(points, fit, size, excess, { domains, close }) {
   /** @param {"slope" | "intercept"} axis */
   const shown = (axis) => domains[axis][0] <= fit[axis] && fit[axis] <= domains[axis][1];

@@ -89,7 +89,9 @@ def _on_surface(name: str) -> alt.Chart:
 
 
 scatter = alt.layer(
-    on_axes(tables["residuals"]).mark_rule(color=style.TRAIN, opacity=0.7, clip=True).encode(y2="fitted:Q"),
+    on_axes(tables["residuals"])
+    .mark_rule(color=style.TRAIN, strokeWidth=1.5, clip=True)
+    .encode(y2="fitted:Q"),
     on_axes(tables["best_line"]).mark_line(color=style.MODEL, strokeWidth=2.5, clip=True, tooltip=None),
     on_axes(tables["current_line"]).mark_line(
         color=style.NEW_TREE, strokeWidth=3, strokeDash=DOTTED, strokeCap="round", clip=True, tooltip=None
@@ -100,9 +102,9 @@ values = [alt.Tooltip(f"{field}:Q", format=".3f") for field in ("slope", "interc
 trail = _on_surface("path").encode(order="step:Q")
 surface = alt.layer(
     _on_surface("contours")
-    .mark_line(interpolate="cardinal-closed", fill=style.MODEL, fillOpacity=0.035, clip=True, tooltip=None)
+    .mark_line(interpolate="cardinal-closed", fill=style.MODEL, fillOpacity=0.025, clip=True, tooltip=None)
     .encode(detail="radius:N", order="turn:Q", stroke=alt.value(style.MODEL))
-    .encode(strokeWidth=alt.value(1), strokeOpacity=alt.value(0.3)),
+    .encode(strokeOpacity=alt.value(0.25)),
     _on_surface("bottom")
     .mark_point(shape="diamond", filled=True, color=style.MODEL, size=170, opacity=1, clip=True)
     .encode(tooltip=values),
@@ -120,8 +122,12 @@ playground = Figure(
         scatter,
         "Points that you can add, drag and erase, with the least-squares line, its residuals, and the line "
         "that gradient descent has reached.",
-        title="Press to add a point, drag to move one",
-        key=[Key("best line", style.MODEL), Key("descent’s line", style.NEW_TREE, "dotted")],
+        title="Your points",
+        key=[
+            Key("best line", style.MODEL),
+            Key("point and residual", style.TRAIN, "dot"),
+            Key("descent’s line", style.NEW_TREE, "dotted"),
+        ],
         height=360,
         editor=Editor(points, limit=100),
     ),
@@ -129,11 +135,11 @@ playground = Figure(
         surface,
         "A contour map of the error over slope and intercept. It is a bowl with the best line at the bottom, "
         "and gradient descent zigzags down into it.",
-        title="The error of every line: drag the start",
+        title="The error of every line",
         key=[
             Key("best line", style.MODEL, "diamond"),
-            Key("start", style.NEW_TREE, "ring"),
-            Key("descent", style.NEW_TREE, "dot"),
+            Key("start (drag it)", style.NEW_TREE, "ring"),
+            Key("steps", style.NEW_TREE, "dot"),
         ],
         height=360,
         drag={slope: "x", intercept: "y"},
@@ -154,6 +160,6 @@ playground = Figure(
         tables,
         data={"domains": DOMAINS, "radii": RADII, "angles": ANGLES, "close": model.CLOSE, "remarks": REMARKS},
     ),
-    caption="Each line in the first chart is one place on the map. A ring joins lines of equal error, and "
-    "darker is lower.",
+    caption="Each line in the first chart is one place on the map. A ring joins lines of equal error, "
+    "and the error falls towards the middle.",
 )

@@ -64,5 +64,6 @@ squares = Figure(
     ),
     controls=[slope],
     readouts=[Readout("error", Column(errors, slope, precision=0.001), label="Mean squared error")],
-    caption="The line pivots on the centre of the points. Turn it until the squares are as small as they get.",
+    caption="The line pivots on the centre of the points. Turn it until the squares are as small as they "
+    "get.",
 )

@@ -30,7 +30,7 @@ claim(
 )
 claim(
     "quadratic features do little for the moons",
-    right["moons"]["quadratic"] < min(0.95, right["moons"]["linear"] + 0.04),
+    right["moons"]["quadratic"] < 0.95 and abs(right["moons"]["quadratic"] - right["moons"]["linear"]) < 0.03,
 )
 claim("only quadratic features solve XOR", right["xor"]["linear"] < 0.7 < 0.9 < right["xor"]["quadratic"])
 claim("the product has XOR's largest weight", np.abs(_run("xor", "quadratic")[0][-1]).argmax() == 4)
@@ -48,13 +48,14 @@ cross = Challenge(
     playground,
     "Choose *XOR* and reach an accuracy of 90%.",
     "crossed",
-    answer="Switch to quadratic features and let descent run. Most of the work is done by $x_1 x_2$, which is "
-    "positive in two opposite corners and negative in the other two.",
+    answer="Switch to quadratic features and let descent run. Most of the work is done by $x_1 x_2$, which "
+    "is positive in two opposite corners and negative in the other two.",
 )
 stump = Challenge(
     playground,
-    "Paint 20 or more points on which descent settles below 70% accuracy, with quadratic features and no penalty.",
+    "Paint 20 or more points on which descent settles below 70% accuracy, with quadratic features and no "
+    "penalty.",
     "stumped",
-    answer="Paint one class over the other, or try many stripes or a chequerboard, and go to the last step. A "
-    "quadratic boundary can cross a straight path only twice.",
+    answer="Paint one class over the other, or try many stripes or a chequerboard, and go to the last step "
+    "with a step size of 5. A quadratic boundary can cross a straight path only twice.",
 )

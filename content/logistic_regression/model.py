@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from boosting import datasets
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
 TERMS = {"linear": ["", "x₁", "x₂"], "quadratic": ["", "x₁", "x₂", "x₁²", "x₁x₂", "x₂²"]}
 _RECIPES = {

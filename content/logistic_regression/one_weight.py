@@ -13,7 +13,7 @@ SEPARATE = (X > 0) * 1.0
 MIXED = np.array([0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 1, 1.0])
 LINE = np.linspace(-1, 1, 101)
 
-weight = Slider("weight", np.arange(-4, 41) / 2, default=1)
+weight = Slider("weight", np.arange(-4, 41) / 2, default=8)
 penalty = Slider("penalty", np.arange(21) / 1000, default=0.01, label="L2 penalty")
 
 
@@ -45,7 +45,7 @@ def _sigmoid_chart(labels: model.Floats, weights: model.Floats, control: Slider)
 def _against_weight(table: Table, field: str = "loss") -> alt.Chart:
     return table.chart().encode(
         alt.X("weight:Q").scale(domain=[-2, 20], nice=False),
-        alt.Y(f"{field}:Q", title="loss").scale(domain=[0, 1.2], nice=False).axis(format="~g"),
+        alt.Y(f"{field}:Q", title="loss").scale(domain=[0, 1.25], nice=False).axis(format="~g"),
     )
 
 
@@ -61,8 +61,9 @@ valley = _against_weight(Table(weight=weight.values, loss=Column(mixed_loss, "ro
 curve = Figure(
     Panel(
         _sigmoid_chart(MIXED, weight.array, weight),
-        "An S-shaped curve runs between circles at height 0 and triangles at height 1. The weight steepens it.",
-        title="The curve and its residuals",
+        "An S-shaped curve runs between circles at height 0 and triangles at height 1. The weight steepens "
+        "it.",
+        title="The curve and its misses",
         key=KEYS,
     ),
     Panel(
@@ -126,14 +127,14 @@ leash = Figure(
             label="Best weight",
         )
     ],
-    caption="The same places, with the classes now apart. With no penalty the dot is stopped only by the edge "
-    "of the chart.",
+    caption="The same places, with the classes now apart. With no penalty the dot is stopped only by the "
+    "edge of the chart.",
 )
 too_sure = Challenge(
     curve,
     "Find a positive weight whose loss is worse than saying one half everywhere.",
     Column((weight.array > 0) & (mixed_loss > guessing), weight),
-    answer="Any weight from {{ reckless }} up. The boundary has not moved and the accuracy is the same, but the "
-    "model is now almost certain about the two points that it gets wrong.",
+    answer="Any weight from {{ reckless }} up. The boundary has not moved and the accuracy is the same, but "
+    "the model is now almost certain about the two points that it gets wrong.",
 )
 reckless = weight.values[np.argmax((weight.array > 0) & (mixed_loss > guessing))]

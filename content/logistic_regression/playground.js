@@ -25,11 +25,17 @@ const train = remember((/** @type {Parameters<typeof descend>} */ ...given) => {
 function picture(score, side) {
   const centre = (/** @type {number} */ cell) => (2 * cell + 1) / side - 1;
   const values = new Float64Array(side * side);
-  for (let i = 0; i < values.length; i++) values[i] = sigmoid(score(centre(i % side), centre(Math.floor(i / side))));
+  for (let i = 0; i < values.length; i++) {
+    values[i] = sigmoid(score(centre(i % side), centre(Math.floor(i / side))));
+  }
   return { width: side, height: side, values };
 }
 
-/** @param {Point[]} points @param {ReturnType<typeof descend>} run @param {Record<string, any>} state @param {Settings} settings */
+/**
+ * Which remark fits.
+ * @param {Point[]} points @param {ReturnType<typeof descend>} run
+ * @param {Record<string, any>} state @param {Settings} settings
+ */
 function situation(points, run, { step, penalty }, { steps, flat }) {
   if (!points.length) return "empty";
   if (run.length <= steps) return "diverged";

@@ -72,8 +72,8 @@ shading = shading.encode(plane.x("left"), plane.y("bottom"), x2="right:Q", y2="t
 playground = Figure(
     plane.panel(
         shading + boundary.layer(tables["boundary"]) + _dots(),
-        "Circles and triangles that you can paint and erase, on a map of the probability of a triangle. A line "
-        "marks where that probability is one half.",
+        "Circles and triangles that you can paint and erase, on a map of the probability of a triangle. A "
+        "line marks where that probability is one half.",
         title="Drag to paint",
         key=[*plane.KEYS, Key("boundary", color.INK)],
         editor=Editor(points, mode="paint", brushes={0: "Circles", 1: "Triangles"}, limit=400),
@@ -87,12 +87,13 @@ playground = Figure(
             _on_curve("now").mark_circle(color=style.NEW_TREE, size=110, opacity=1),
         ),
         "The training loss after each step of gradient descent, with the current step marked.",
-        title="Training loss, with any penalty",
+        title="Training loss plus penalty",
         key=[Key("loss", style.TRAIN), Key("this step", style.NEW_TREE, "dot")],
         height=400,
         drag={step: "x"},
     ),
     controls=[data, features, step, size, penalty],
+    columns=[3, 4],
     thumbnails={data: _dots(axis=False, size=14, strokeWidth=0)},
     readouts=[
         Readout("loss", Column(loss[step.default], precision=0.001), color=style.TRAIN),

@@ -4,7 +4,7 @@ import altair as alt
 import numpy as np
 
 from boosting import datasets
-from builder import Column, Figure, Key, Panel, Readout, Slider, Table, claim
+from builder import Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
 from content._shared import plane, style
 
 from . import gaussian
@@ -28,27 +28,34 @@ ring, disc = deviation[data.index("circles")]
 claim("the disc's bells are much narrower than the ring's", disc < 0.6 * ring)
 
 
-def _bell_panel(feature: int, name: str) -> Panel:
-    table = Table(
-        value=Column(along, "place", precision=0.01),
-        label=Column([0, 1], "label"),
-        density=Column(density[:, :, feature], data, "label", "place", precision=0.002),
-    )
-    base = table.chart().encode(
-        plane.x("value").title(name),
-        alt.Y("density:Q").stack(None).scale(domain=[0, 2.5]),
-        plane.class_color(),
-    )
-    dashes = alt.StrokeDash("label:N").scale(domain=[0, 1], range=[[1, 0], [2, 2]]).legend(None)
-    return Panel(
-        base.mark_area(opacity=0.12, interpolate="monotone", tooltip=None)
-        + base.mark_line(interpolate="monotone").encode(dashes),
-        f"A bell curve for each class, fitted to {name} alone.",
-        title=f"Seen along {name} alone",
-        key=[Key("class 0", style.CLASSES[0]), Key("class 1", style.CLASSES[1], "dotted")],
-        height=240,
-    )
+# Both features share one chart, x₁ on a floor above x₂.
+STOREY = 2.6
+claim("the bells fit under their labels", density < STOREY - 0.3)
+floors = {"floor": Column([STOREY, 0], "feature"), "name": Column(["along x₁", "along x₂"], "feature")}
+heights = Table(
+    value=Column(along, "place", precision=0.01),
+    label=Column([0, 1], "label"),
+    density=Column(density, data, "label", "feature", "place", precision=0.002),
+    **floors,
+)
 
+
+def _up(field: str) -> alt.Y:
+    return alt.Y(f"{field}:Q").stack(None).scale(domain=[0, 2 * STOREY], nice=False).axis(None)
+
+
+curves = heights.chart().transform_calculate(top="datum.floor + datum.density")
+curves = curves.encode(
+    plane.x("value").title("feature’s value"), _up("top"), plane.class_color(), detail="name:N"
+)
+dashes = alt.StrokeDash("label:N").scale(domain=[0, 1], range=[[1, 0], [2, 2]]).legend(None)
+storeys = Table(where=None, **floors).chart().encode(_up("floor"))
+profiles = alt.layer(
+    storeys.mark_rule(color=color.RULE),
+    storeys.mark_text(align="left", dy=-140, fontSize=13).encode(x=alt.value(0), text="name:N"),
+    curves.mark_area(opacity=0.12, interpolate="monotone", tooltip=None).encode(y2="floor:Q"),
+    curves.mark_line(interpolate="monotone").encode(dashes, tooltip=["value:Q", "density:Q"]),
+)
 
 bells = Figure(
     gaussian.map_panel(
@@ -58,10 +65,15 @@ bells = Figure(
         "Two classes of points, with rings for each class's fitted density and the boundary between them.",
         prior,
     ),
-    _bell_panel(0, "x₁"),
-    _bell_panel(1, "x₂"),
+    Panel(
+        profiles,
+        "A bell curve for each class, fitted to the first feature alone and to the second alone.",
+        title="Each feature’s density",
+        key=[Key("class 0", style.CLASSES[0]), Key("class 1", style.CLASSES[1], "dotted")],
+        height=380,
+    ),
     controls=[data, prior],
-    columns=[4, 3, 3],
+    columns=[3, 4],
     thumbnails=plane.thumbnails(data),
     readouts=[
         Readout(
@@ -72,6 +84,6 @@ bells = Figure(
             color=style.TEST,
         )
     ],
-    caption="Multiplying a class’s two bells gives its density on the map, drawn as rings one and two standard "
-    "deviations from its centre. The test points are half of each class.",
+    caption="Multiplying a class’s two bells gives its density on the map, drawn as rings one and two "
+    "standard deviations from its centre. Half of the test points are of each class.",
 )

@@ -54,7 +54,8 @@ tilted = Figure(
         classes,
         [model, layout, correlation],
         plane.points_table(X[..., :TRAINING, :], labels[:TRAINING], layout, correlation),
-        "Two tilted clouds of points. The naive model's density rings stay upright and do not follow the tilt.",
+        "Two tilted clouds of points. The naive model's density rings stay upright and do not follow the "
+        "tilt.",
     ),
     Panel(
         curves.mark_line(color=style.TEST).encode(dashes)
@@ -68,6 +69,7 @@ tilted = Figure(
         drag={correlation: "x"},
     ),
     controls=[layout, model, correlation],
+    columns=[3, 4],
     readouts=[
         Readout(
             "error",
@@ -77,13 +79,13 @@ tilted = Figure(
             color=style.TEST,
         )
     ],
-    caption="Correlation is how closely $x_2$ follows $x_1$ within a class. One sample of {{ TRAINING }} training "
-    "points, tested on {{ TESTING | commas }} more.",
+    caption="Correlation is how closely $x_2$ follows $x_1$ within a class. One sample of {{ TRAINING }} "
+    "training points, tested on {{ TESTING | commas }} more.",
 )
 untangle = Challenge(
     tilted,
     "Get the test error under 20% on classes that share one centre.",
     Column((error < 20) & (layout.array == "crossed")[:, None], model, layout, correlation),
-    answer="Choose *Crossed*, the model *with correlation*, and a high correlation. The classes differ only in "
-    "their tilt, which is the one thing that the naive model cannot see.",
+    answer="Choose *Crossed*, the model *with correlation*, and a high correlation. The classes differ only "
+    "in their tilt, which is the one thing that the naive model cannot see.",
 )

@@ -16,7 +16,9 @@ const MOST_NAMED = 4;
 const LONGEST_NAMED = 16;
 
 // A Map, because a message may well hold the word "constructor".
-const vocabulary = remember((/** @type {string} */ words) => new Map(words.split(" ").map((word, i) => [word, i])));
+const vocabulary = remember(
+  (/** @type {string} */ words) => new Map(words.split(" ").map((word, i) => [word, i])),
+);
 
 /** How often each word occurs, in order of first appearance. @param {string} text */
 function tally(text) {
@@ -94,6 +96,7 @@ export function update({ state, tables: { message }, data }) {
   const score = prior + sum(words);
   const probability = 1 / (1 + Math.exp(-score));
   const unknown = words.filter(({ kind }) => kind === "unknown").map(({ word }) => word);
+  const loaded = ["claim", "free", "prize"].every((needed) => words.some(({ word }) => word === needed));
   return {
     tables: {
       bars: waterfall([
@@ -107,8 +110,6 @@ export function update({ state, tables: { message }, data }) {
       probability: percent(probability),
       remark: remark(words.length, unknown),
     },
-    flags: {
-      smuggled: state.prior >= 0.2 && score < 0 && ["claim", "free", "prize"].every((needed) => words.some(({ word }) => word === needed)),
-    },
+    flags: { smuggled: loaded && state.prior >= 0.2 && score < 0 },
   };
 }

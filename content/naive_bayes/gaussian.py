@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from builder import Column, Control, Key, Panel, Table, color
 from content._shared import boundary, plane
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
 
 class Classes(NamedTuple):

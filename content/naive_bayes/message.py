@@ -1,5 +1,7 @@
 """The spam filter: a message's evidence, word by word. filter.js redraws it for the reader's text."""
 
+from typing import Any
+
 import altair as alt
 import numpy as np
 
@@ -26,7 +28,7 @@ BARS = 16
 EXAMPLES = {
     "offer": "Claim your free kazoo and a cash prize before the meeting tonight!",
     "friend": "Sorry, I missed the train. Can we have lunch tomorrow?",
-    "alarm": "Your new card is free, click the link to pay for your gift to Gran.",
+    "alarm": "Your marrow won a prize! Claim your cash from our judge today.",
     "padded": "Claim your cash prize. Sorry I was late, I think the train is cancelled.",
 }
 COLORS = {
@@ -80,11 +82,11 @@ bars = Table(
     amount=[k if k == "unknown" else signs.signed(amount) for k, amount in zip(kinds, amounts, strict=True)],
 )
 
-across = alt.X("start:Q", title="← ham    log-odds    spam →").scale(domain={"unionWith": [-4, 4]}, padding=8)
+across = alt.X("start:Q", title="log-odds of spam").scale(domain={"unionWith": [-2, 2]}, padding=8)
 down = alt.Y("place:Q").scale(domain={"unionWith": [0, 8]}, reverse=True, nice=False, padding=12).axis(None)
 rows = bars.chart().encode(down)
 is_unknown = "datum.kind == 'unknown'"
-lettering = {
+lettering: dict[str, Any] = {
     "fontSize": 13,
     "color": alt.ExprRef(f"{is_unknown} ? '{color.GREY}' : '{color.INK}'"),
     "fontStyle": alt.ExprRef(f"{is_unknown} ? 'italic' : 'normal'"),
@@ -92,6 +94,7 @@ lettering = {
     "align": "right",
 }
 chart = alt.layer(
+    rows.mark_rule(color=color.RULE, opacity=0.6),
     Table(start=0).chart().mark_rule(color=color.GREY, opacity=0.6).encode(across),
     rows.transform_filter("datum.kind != 'verdict'")
     .transform_calculate(start="datum.end", next="datum.place + 1")
@@ -113,11 +116,11 @@ chart = alt.layer(
 spam_filter = Figure(
     Panel(
         chart,
-        "A bar for each word of the message. Starting from the prior, each pushes the score right towards spam "
-        "or left towards ham, and the last bar is the verdict.",
+        "A bar for each word of the message. Starting from the prior, each pushes the score right towards "
+        "spam or left towards ham, and the last bar is the verdict.",
         key=[
-            Key("towards ham", COLORS["ham"], "area"),
-            Key("towards spam", COLORS["spam"], "area"),
+            Key("towards ham", COLORS["ham"], "dot"),
+            Key("towards spam", COLORS["spam"], "dot"),
             Key("unknown word", color.GREY, "ring"),
         ],
         height=350,
@@ -140,14 +143,15 @@ spam_filter = Figure(
             "bars": BARS,
         },
     ),
-    caption="Point at a bar for the word’s counts. In a long message the weakest words share one bar. What you "
-    "type stays in your browser.",
+    caption="Point at a bar for the word’s counts. In a long message the weakest words share one bar. What "
+    "you type stays in your browser.",
 )
 smuggle = Challenge(
     spam_filter,
-    "Write a message that holds *claim*, *free* and *prize* and is still called ham, with a prior of 0.2 or more.",
+    "Write a message that holds *claim*, *free* and *prize* and is still called ham, with a prior of 0.2 or "
+    "more.",
     "smuggled",
-    answer="Pad it with chatter, such as “sorry, sorry, sorry, I think I was late”. The filter only adds, so enough "
-    "innocent words outweigh any guilty ones.",
+    answer="Pad it with chatter, such as “sorry, sorry, sorry, I think I was late”. The filter only adds, "
+    "so enough innocent words outweigh any guilty ones.",
 )
 claim("the lowest prior changes the opening verdict", 0 < ends[-1] < prior_score - np.log(0.01 / 0.99))

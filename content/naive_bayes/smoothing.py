@@ -9,7 +9,7 @@ from content._shared import style
 from . import words
 from .message import smoothing
 
-SHOWN = ["free", "claim", "whisky", "your", "to", "the", "trombone", "sorry", "i"]
+SHOWN = ["free", "claim", "whisky", "your", "to", "the", "trombone", "sorry", "meeting"]
 counts = words.counts_of(SHOWN)
 evidence = np.array([words.evidence(counts, each) for each in smoothing.values])
 whisky, free = (evidence[:, SHOWN.index(word)] for word in ("whisky", "free"))
@@ -19,6 +19,8 @@ claim(
     whisky[0] > free[0] and whisky[smoothing.index(1)] < free[smoothing.index(1)] / 2,
 )
 claim("the most smoothing silences all but common words", np.abs(evidence[-1, counts.sum(axis=0) < 30]) < 0.2)
+
+claim("the word 'the' counts strongly for ham", evidence[smoothing.opening, SHOWN.index("the")] < -1)
 
 mistakes = np.array([np.sum((words.held_out_scores(each) > 0) != words.IS_SPAM) for each in smoothing.values])
 best_smoothing, fewest = smoothing.values[mistakes.argmin()], int(mistakes.min())
@@ -33,7 +35,7 @@ trials = (
     .chart()
     .encode(
         alt.X("smoothing:Q").scale(type="log").axis(values=[0.001, 0.01, 0.1, 1, 10, 100], format="~g"),
-        alt.Y("mistakes:Q").scale(domainMin=0),
+        alt.Y("mistakes:Q").scale(domainMin=0, nice=True),
     )
 )
 
@@ -42,15 +44,16 @@ rare_words = Figure(
         weights.chart()
         .mark_bar(size=14)
         .encode(
-            alt.X("evidence:Q", title="← ham    evidence    spam →")
-            .scale(domain=[-9, 9], nice=False)
+            alt.X("evidence:Q", title="evidence of spam")
+            .scale(domain=[-8.5, 8.5], nice=False)
             .axis(grid=True),
             alt.Y("word:N", title=None, sort=None).axis(labelColor=color.INK),
             color=alt.condition(
                 "datum.evidence > 0", alt.value(style.CLASSES[1]), alt.value(style.CLASSES[0])
             ),
         ),
-        "The evidence of nine words. With little smoothing, a word seen once has a longer bar than a common one.",
+        "The evidence of nine words. With little smoothing, a word seen once has a longer bar than a common "
+        "one.",
         title="Nine words (times in spam : times in ham)",
         margin={"left": 100},
     ),
@@ -76,6 +79,6 @@ loud_word = Challenge(
     rare_words,
     "Make *whisky*, seen once, stronger evidence of spam than *free*.",
     Column(whisky > free, smoothing),
-    answer="Turn the smoothing down. The filter then takes “never seen in ham” to mean “almost impossible in ham”, "
-    "on the strength of one message.",
+    answer="Turn the smoothing down. The filter then takes “never seen in ham” to mean “almost impossible "
+    "in ham”, on the strength of one message.",
 )

@@ -1,0 +1,128 @@
+"""The linear playground's script against SciPy and scikit-learn, and the page under a reader's hands."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+from scipy.stats import linregress
+from sklearn.linear_model import LinearRegression
+
+from content.linear_regression import model
+from content.linear_regression.playground import REMARKS, playground
+from tests.support.scripts import ScriptRunner
+
+places = st.tuples(st.integers(-200, 400), st.integers(-200, 600))
+clouds = st.lists(places, min_size=1, max_size=12).map(lambda cloud: np.array(cloud) / 100)
+
+
+@pytest.fixture(scope="module")
+def run(browser):
+    with browser.new_page() as page:
+        yield ScriptRunner(page, playground)
+
+
+def table(points):
+    return {"points": [{"x": x, "y": y} for x, y in np.reshape(points, (-1, 2)).tolist()]}
+
+
+def fields(rows, *names):
+    return np.array([[row[name] for name in names] for row in rows])
+
+
+def drawn_points(figure):
+    return fields(
+        next(rows for rows in figure.rows(0).values() if len(rows) > 2 and "fitted" not in rows[0]), "x", "y"
+    )
+
+
+def test_the_opening_picture_is_the_scripts(run):
+    for name, rows in run()["tables"].items():
+        assert rows == [pytest.approx(row, abs=0.001) for row in run.baked[name]], name
+    baked, live = run.opening_readouts()
+    assert baked == live
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(clouds, st.sampled_from([0.01, 0.1, 0.25, 0.5]))
+def test_any_points_give_the_oracles_line_surface_and_path(run, points, size):
+    result = run(table(points), size=size, step=60, slope=1.5, intercept=-2)
+    tables, readouts = result["tables"], result["readouts"]
+    x, y = points.T
+    oracle = LinearRegression().fit(x[:, None] - x[0], y)
+    best = [oracle.coef_[0], oracle.intercept_ - oracle.coef_[0] * x[0]]
+    assert fields(tables["bottom"], "slope", "intercept")[0] == pytest.approx(best, abs=1e-8)
+    assert fields(tables["residuals"], "fitted")[:, 0] == pytest.approx(np.polyval(best, x), abs=1e-8)
+    assert readouts["r2"] == (
+        pytest.approx(oracle.score(x[:, None] - x[0], y), abs=1e-8) if np.ptp(y) else None
+    )
+    assert readouts["limit"] == pytest.approx(model.size_limit(points))
+
+    path = fields(tables["path"], "slope", "intercept")
+    assert path == pytest.approx(model.descend(points, [1.5, -2], size, len(path) - 1), abs=1e-8)
+    assert fields(tables["path"], "error")[:, 0] == pytest.approx(model.error(points, path), abs=1e-8)
+    if x.std() > 0.005:
+        excess = model.error(points, fields(tables["contours"], "slope", "intercept")) - readouts["least"]
+        assert excess == pytest.approx(fields(tables["contours"], "radius")[:, 0] ** 2)
+    for name, line in (("best_line", best), ("current_line", path[-1])):
+        ends = fields(tables[name], "x", "y")
+        inside = np.abs(np.polyval(line, ends[:, 0])) < 39
+        assert ends[inside, 1] == pytest.approx(np.polyval(line, ends[inside, 0]), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("points", "state", "remark"),
+    [
+        ([], {}, "empty"),
+        ([[1, 2]], {}, "single"),
+        ([[0.1, 0], [0.1, 2], [0.1, 5]], {}, "stacked"),
+        ([[0.1, 2], [0.1, 2]], {}, "stacked"),
+        ([[1, -2], [1.001, 6]], {}, "outside"),
+        ([[-2, 0], [2, 1]], {"size": 0.25}, "bouncing"),
+        (model.PRESETS["rising"], {"step": 60}, "arrived"),
+        (model.PRESETS["rising"], {"size": 0.5, "step": 60}, "diverging"),
+    ],
+)
+def test_awkward_input_gets_a_sentence(run, points, state, remark):
+    assert run(table(points), **state)["readouts"]["remark"] == REMARKS[remark]
+
+
+def test_the_challenges_answers_solve_them_and_no_preset_does(run):
+    lowered = np.vstack([model.PRESETS["lever"][:-1], [3.5, 0]])
+    assert run(table(lowered), data="lever")["flags"]["tipped"]
+    centred = np.column_stack([np.linspace(-1, 1, 5), [0, 2, 1, 3, 2]])
+    assert run(table(centred), size=0.45, step=60)["flags"]["tamed"]
+    for name, points in model.PRESETS.items():
+        assert not any(run(table(points), data=name, size=0.45, step=60)["flags"].values())
+
+
+def test_the_line_follows_the_mouse_and_the_start_can_be_dragged(open_lesson):
+    tab = open_lesson("linear-regression")
+    figure, mouse = tab.figure("playground"), tab.page.mouse
+    mouse.move(*figure.point(0, *model.PRESETS["rising"][0].tolist()))
+    mouse.down()
+    mouse.move(*figure.point(0, -1, 5), steps=3)
+    mouse.up()
+    figure.click(0, 3, 0)
+    points = drawn_points(figure)
+    assert points[[0, -1]] == pytest.approx(np.array([[-1, 5], [3, 0]]), abs=0.05)
+    assert figure.readout("r2") == f"{linregress(*points.T).rvalue ** 2:.3f}"
+
+    figure.click(1, 2, -2)
+    assert (figure.state["slope"], figure.state["intercept"]) == (2, -2)
+    figure.set(size=0.5, step=60)
+    assert figure.readout("error") == "over a million"
+
+
+def test_touch_and_keyboard_place_points(open_lesson):
+    tab = open_lesson("linear-regression", width=390, has_touch=True)
+    figure = tab.figure("playground")
+    figure.press("Clear")
+    assert figure.readout("remark") == REMARKS["empty"]
+    tab.page.touchscreen.tap(*figure.point(0, 1, 4))
+    expect(figure.element.locator("output[name=remark]")).to_have_text(REMARKS["single"])
+    figure.press("Clear")
+    chart = figure.element.locator(".chart").first
+    for key in ("Enter", "ArrowUp", "ArrowUp", "Enter"):
+        chart.press(key)
+    expect(figure.element.locator("output[name=remark]")).to_have_text(REMARKS["stacked"])

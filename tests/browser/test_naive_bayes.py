@@ -1,0 +1,100 @@
+"""The spam filter's script against scikit-learn, and the page under a reader's hands."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import MultinomialNB
+
+from content.naive_bayes import words
+from content.naive_bayes.message import BARS, prior, smoothing, spam_filter
+from tests.support.scripts import ScriptRunner
+
+COUNTER = CountVectorizer(token_pattern=r"\w+(?:'\w+)*|[£$€]").fit(words.MESSAGES)
+BAGS = COUNTER.transform(words.MESSAGES)
+
+
+@pytest.fixture(scope="module")
+def run(browser):
+    with browser.new_page() as page:
+        yield ScriptRunner(page, spam_filter)
+
+
+def message(text):
+    return {"message": [{"text": text}]}
+
+
+def log_odds(text, smoothing=smoothing.default, prior=prior.default):
+    oracle = MultinomialNB(alpha=smoothing, class_prior=[1 - prior, prior]).fit(BAGS, words.IS_SPAM)
+    return np.diff(oracle.predict_joint_log_proba(COUNTER.transform([text]))).item()
+
+
+def test_the_opening_picture_is_the_scripts(run):
+    assert run()["tables"]["bars"] == [pytest.approx(row) for row in run.baked["bars"]]
+    baked, live = run.opening_readouts()
+    assert baked == live
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(
+    st.lists(st.sampled_from([*words.MESSAGES, "zyx", "constructor __proto__", "<b>"]), max_size=4).map(
+        " ".join
+    ),
+    st.sampled_from(smoothing.values),
+    st.sampled_from(prior.values),
+)
+def test_the_bars_add_up_to_scikit_learns_verdict(run, text, smoothing, prior):
+    *bars, verdict = run(message(text), smoothing=smoothing, prior=prior)["tables"]["bars"]
+    assert len(bars) <= BARS + 1
+    assert [bar["start"] for bar in bars] == [0, *(bar["end"] for bar in bars[:-1])]
+    assert [bars[-1]["end"], verdict["end"]] == pytest.approx(
+        [log_odds(text, smoothing, prior)] * 2, abs=1e-9
+    )
+
+
+def test_the_script_knows_every_training_word(run):
+    text = " ".join(words.MESSAGES)
+    result = run(message(text))
+    assert result["readouts"]["remark"] == "The filter knows every word."
+    assert result["tables"]["bars"][-1]["end"] == pytest.approx(log_odds(text))
+
+
+@pytest.mark.parametrize("typed", ["I’M FREE", "i'm\nfree!!!", "'I'm' \uff46ree", "I'm fr\u200bee 🎉"])
+def test_the_way_of_typing_makes_no_difference(run, typed):
+    assert run(message(typed)) == run(message("i'm free"))
+
+
+@pytest.mark.parametrize(
+    ("text", "probability", "remark"),
+    [
+        ("", "30.0%", "There are no words"),
+        (" ?! 🙂", "30.0%", "There are no words"),
+        ("नमस्ते 你好", "30.0%", "The filter knows none"),
+        ("free " * 1000, "over 99.9%", "The filter knows every word"),
+        ("sorry " * 800 + "x" * 200, "under 0.1%", f"Unknown, and so ignored: {'x' * 16}…."),
+    ],
+    ids=["empty", "no words", "other scripts", "long spam", "long word"],
+)
+def test_awkward_messages_get_a_sentence(run, text, probability, remark):
+    readouts = run(message(text))["readouts"]
+    assert readouts["probability"] == probability
+    assert readouts["remark"].startswith(remark)
+
+
+def test_the_challenges_answer_solves_it(run):
+    assert not run(message("claim free prize"))["flags"]["smuggled"]
+    assert run(message("claim free prize sorry, sorry, sorry, I think I was late"))["flags"]["smuggled"]
+
+
+def test_typing_moves_the_verdict_and_html_stays_text(open_lesson):
+    tab = open_lesson("naive-bayes")
+    figure = tab.figure("spam-filter")
+    text = "<img src=x onerror=alert(1)> Sorry, the <b>train</b> is late"
+    figure.element.get_by_role("textbox").fill(text)
+    figure.settle()
+    assert figure.readout("probability") == f"{1 / (1 + np.exp(-log_odds(text))):.1%}"
+    assert figure.readout("verdict") == "Ham"
+    assert "onerror" in figure.readout("remark")
+    assert figure.element.locator("img").count() == 0
+    assert "unknown" in figure.element.locator(".chart text").all_text_contents()
