@@ -12,7 +12,7 @@ DEEP = model.depth.index("full")
 
 
 def test_errors_are_scikit_learns_on_average():
-    # One forest's test error varies by about a point with its draws, so compare the means of all ten deep ones.
+    # One forest's test error varies by about a point with its draws, so compare means over ten forests.
     errors = []
     for X, y, X_test, y_test in zip(*model.sample, strict=True):
         for count in model.features.values:
