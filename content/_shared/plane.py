@@ -71,10 +71,15 @@ def raster(probability: ArrayLike, *axes: Control | str, levels: int = 33, opaci
     return Raster(pictures, *axes, colors=style.CLASSES, levels=levels, opacity=opacity)
 
 
-def map_layer(picture: Raster, *, axis: bool = True) -> Chart:
-    """A picture that fills the square, with a frame."""
+def map_table(picture: Raster) -> Table:
+    """A picture with the square's edges, for a script that replaces it."""
     low, high = datasets.SQUARE
-    square = Table(picture=picture, left=low, right=high, bottom=low, top=high).chart()
+    return Table(picture=picture, left=low, right=high, bottom=low, top=high)
+
+
+def map_layer(picture: Raster | Table, *, axis: bool = True) -> Chart:
+    """A picture, or its `map_table`, filling the square inside a frame."""
+    square = (picture if isinstance(picture, Table) else map_table(picture)).chart()
     square = square.encode(x("left", axis=axis), y("bottom", axis=axis), x2="right:Q", y2="top:Q")
     image = square.mark_image(aspect=False, smooth=False).encode(url="picture:N")
     framed: Chart = image + square.mark_rect(filled=False, stroke=color.RULE, strokeWidth=1, tooltip=None)
