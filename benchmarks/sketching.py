@@ -72,7 +72,7 @@ def measure() -> Iterator[Row]:
 
 
 def waits(site: Path) -> Iterator[Row]:
-    """Each sketch gets a new browser, so the JIT has seen at most the page's opening example."""
+    """Each sketch gets a new browser, so the JIT has seen at most the page's examples."""
     cold, lifted = [], []
     for name in ("Line", "Parabola", "Sine wave", "Gaussian", "Logarithm"):
         case = sketch(name, np.random.default_rng(2027))

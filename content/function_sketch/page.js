@@ -3,16 +3,26 @@
 import { find, trace } from "./finder.js";
 
 /** @typedef {{x: number, y: number, stroke: number}} Row */
-/** @typedef {ReturnType<typeof find>} Found */
 /** @typedef {{x: number[], y: number[]}} Domain */
+/** @typedef {ReturnType<typeof find>} Found */
+/**
+ * @typedef {object} Data
+ * @property {import("./finder.js").Catalogue} catalogue
+ * @property {Domain} view
+ * @property {number[]} x
+ * @property {Record<string, number[]>} examples Each one's y at every x.
+ * @property {number} places The length of the list.
+ * @property {string} entry The markup of one match, with blanks.
+ */
 
-/** Fits are kept, so that the slider only ranks them again. @type {WeakMap<Row[], Found>} */
+// Fits are kept, so that the slider only ranks them again.
+/** @type {WeakMap<Row[] | number[], Found>} */
 const fitted = new WeakMap();
 /** The latest finished sketch's. @type {Found | undefined} */
 let found;
 
-/** @param {Row[]} rows @param {Domain} view @param {import("./finder.js").Catalogue} catalogue */
-function fit(rows, view, catalogue) {
+/** @param {Row[]} rows @param {Domain} view @param {Data} data */
+function fit(rows, view, { catalogue }) {
   const all = [...Map.groupBy(rows, (row) => row.stroke).values()];
   const inView = (/** @type {Row} */ { x, y }) =>
     x >= view.x[0] && x <= view.x[1] && y >= view.y[0] && y <= view.y[1];
@@ -26,6 +36,26 @@ function fit(rows, view, catalogue) {
   return find(catalogue, strokes, { width: size("x"), height: size("y") });
 }
 
+/** @param {Row[] | number[]} key @param {() => Found} compute */
+function remembered(key, compute) {
+  const result = fitted.get(key) ?? compute();
+  fitted.set(key, result);
+  return result;
+}
+
+/** @param {number[]} heights @param {Data} data */
+function fitExample(heights, data) {
+  const rows = () => heights.map((y, i) => ({ x: data.x[i], y, stroke: 0 }));
+  return remembered(heights, () => fit(rows(), data.view, data));
+}
+
+/** Fits the examples ahead of the reader. @param {Data} data @param {number} price */
+function prepare(data, price) {
+  Object.values(data.examples).forEach((heights, i) => {
+    setTimeout(() => fitExample(heights, data).best(price, data.places), 40 * i);
+  });
+}
+
 /** @param {string} template @param {import("./finder.js").Match} match */
 function entry(template, { name, size, error, math }) {
   /** @type {Record<string, string | number>} */
@@ -34,19 +64,25 @@ function entry(template, { name, size, error, math }) {
 }
 
 /** @param {import("../../templates/runtime/types.js").Input} input */
-export function update({ state, tables, data, editing, view }) {
+export function update({ state, tables, editing, view, ...input }) {
+  /** @type {Data} */
+  const data = input.data;
   const rows = /** @type {Row[]} */ (tables.pen);
   // The example is stroke 0. It makes way for the reader's first.
   const own = rows.filter((row) => row.stroke !== 0);
   const pen = own.length ? own : rows;
+  const example = Object.values(data.examples).find((heights) => heights.every((y, i) => y === pen[i]?.y));
   const domain = view ?? data.view;
-  if (!editing) fitted.set(rows, (found = fitted.get(rows) ?? fit(pen, domain, data.catalogue)));
-  const matches = found?.best(Number(state.price) / 100, data.places) ?? [];
-  const shown = matches[Math.min(Number(state.overlay), matches.length) - 1];
+  const price = state.price / 100;
+
+  if (!found) prepare(data, price);
+  if (!editing) found = example ? fitExample(example, data) : remembered(rows, () => fit(pen, domain, data));
+  const matches = found?.best(price, data.places) ?? [];
+  const shown = matches[Math.min(state.overlay, matches.length) - 1];
   const winner = matches[0]?.name;
   return {
     tables: {
-      pen: pen.length < rows.length ? pen : rows,
+      pen,
       curve: shown && !editing ? trace(shown.tree, domain.x, domain.y) : [],
       matches: matches.map((match, i) => ({
         place: i + 1,
@@ -57,7 +93,7 @@ export function update({ state, tables, data, editing, view }) {
     },
     readouts: { verdict: found?.remark || `Best match: ${winner}.` },
     flags: {
-      overfitted: state.example === "Slope" && !own.length && matches.length > 0 && winner !== "Line",
+      overfitted: example === data.examples.Slope && winner !== "Line",
       logistic: winner === "Logistic",
       reciprocal: winner === "Reciprocal" && own.some((row) => row.stroke !== own[0].stroke),
     },

@@ -25,10 +25,10 @@ def ink(table: Table) -> alt.Chart:
         strokeCap="round",
         strokeJoin="round",
         clip=True,
+        order=False,  # as drawn, not sorted by x
         tooltip=None,
     )
-    # A constant order keeps the points as they were drawn, not sorted by x.
-    return cast(alt.Chart, chart.encode(**AXES, order=alt.value(0)))
+    return cast(alt.Chart, chart.encode(**AXES))
 
 
 def line(table: Table) -> alt.Chart:

@@ -66,10 +66,17 @@ finder = Figure(
     script=Script(
         "page.js",
         {"pen": pen, "curve": curve, "matches": matches},
-        data={"catalogue": catalogue(), "view": VIEW, "places": PLACES, "entry": ENTRY},
+        data={
+            "catalogue": catalogue(),
+            "view": VIEW,
+            "x": X,
+            "examples": EXAMPLES,
+            "places": PLACES,
+            "entry": ENTRY,
+        },
     ),
     caption="Draw a curve and lift the pen. Pick an equation to lay it over your [sketch]{.green}. "
-    "The miss is the typical distance between the two, as a share of the grid.",
+    "The miss is roughly the typical distance between the two, as a share of the grid.",
 )
 
 overfit = Challenge(

@@ -69,7 +69,7 @@ function flatness(stroke, view) {
  * @param {number[]} cosines
  */
 function weights(cosines) {
-  const jump = 0.5 * Math.max(...cosines);
+  const jump = 0.2 * Math.max(...cosines);
   const damped = cosines.map((cosine, i) => {
     const steepest = Math.min(...cosines.slice(Math.max(i - 1, 0), i + 2));
     return Math.max(cosine * Math.min(1, steepest / jump), LEAST_WEIGHT);

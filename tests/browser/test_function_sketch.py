@@ -1,5 +1,7 @@
 """The Function Sketch Finder's page, worked with a mouse, a finger and the keyboard."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -109,6 +111,13 @@ def test_a_dot_a_loop_and_an_empty_grid_get_a_sentence(finder):
     for _ in range(6):
         finder.press("Undo")
     assert listed(finder)[0] == "Damped wave"
+
+
+def test_ink_follows_the_pen_when_it_turns_back(finder):
+    draw(finder, [0, 3, -3], [-2, 0, 2])
+    [path] = finder.element.locator('svg:visible path[stroke-width="6"]').all()
+    start, turn, end = map(float, re.findall(r"[ML]([\d.]+),", path.get_attribute("d")))
+    assert end < start < turn
 
 
 def test_the_keyboard_draws(finder):
