@@ -47,6 +47,7 @@ def tree_diagram(selected: Column, selected_rank: Column) -> Chart:
         place=by_split(place, 0.001),
         parent_place=by_split(np.take_along_axis(place, parent[..., None, :], axis=-1) * grown, 0.001),
         room=by_split(elbow_room(), 0.005),
+        leaves=grid.column(runs.made + 1, splits),
         levels=grid.column(levels, splits),
         newest=grid.column(np.where(runs.made > 0, at_nodes(parent, 2 * runs.made), -1), splits),
         number=Column(np.arange(depth.shape[-1]), "member"),
@@ -75,7 +76,7 @@ def tree_diagram(selected: Column, selected_rank: Column) -> Chart:
     details: list[Any] = [alt.Tooltip("number:Q", title="node"), "question:N", "dots:Q", "triangles:Q"]
     marks = base.encode(tooltip=details)
     on_path = "datum.rank <= datum.selected_rank && datum.selected_rank < datum.rank_after"
-    labelled = f"!datum.leaf && datum.pixels > {LABEL_WIDTH + 4}"
+    labelled = f"!datum.leaf && datum.pixels > {LABEL_WIDTH + 6}"
     chosen = "datum.number == datum.selected"
     edge: dict[str, Any] = {
         "stroke": alt.expr(f"datum.number == datum.newest ? '{style.NEW_TREE}' : '{color.GREY}'"),
@@ -102,9 +103,10 @@ def tree_diagram(selected: Column, selected_rank: Column) -> Chart:
         **edge,
     )
     questions = base.transform_filter(labelled).mark_text(fontSize=11).encode(text="question:N")
+    leaf_size = alt.expr("clamp(pow(0.75 * width / datum.leaves, 2), 36, 150)")
     leaves = (
         marks.transform_filter("datum.leaf")
-        .mark_point(filled=True, opacity=1, size=alt.expr("clamp(pow(0.6 * datum.pixels, 2), 36, 150)"))
+        .mark_point(filled=True, opacity=1, size=leaf_size)
         .encode(plane.class_color(), plane.class_shape())
     )
     counts = (

@@ -35,6 +35,8 @@ newest = partition.cuts(at_nodes(of_nodes("parent"), 2 * made), made > 0)
 selection = Table(where=None, **partition.edges_of(selected, splits, node))
 
 status = np.where(made < made[..., -1:], "growing", "fully grown")
+is_leaf = np.take_along_axis(runs.leaf, selected, axis=-1)
+asked = np.where(is_leaf, "none: a leaf", at_nodes(runs.questions, selected))
 
 grower = Figure(
     plane.panel(
@@ -46,6 +48,7 @@ grower = Figure(
         "colour of the class that is commoner in it.",
         title="The map",
         key=[*partition.KEYS, Key("newest split", style.NEW_TREE, "dashed")],
+        height=380,
         pick={node: "number"},
     ),
     Panel(
@@ -54,7 +57,7 @@ grower = Figure(
         "rectangle of the map.",
         title="The tree: yes goes left",
         key=[Key("newest split", style.NEW_TREE, "ring"), Key("selected", color.INK, "ring")],
-        height=400,
+        height=380,
         margin={"top": 16, "bottom": 32, "left": 10, "right": 10},
         pick={node: "number"},
     ),
@@ -64,7 +67,8 @@ grower = Figure(
     readouts=[
         Readout("status", grid.column(status, splits), label="The tree is"),
         *runs.SCORES,
-        Readout("selected", selected_number, label="Selected node"),
+        Readout("selected", selected_number, label="Node"),
+        Readout("question", grid.column(asked, splits, node), label="Its question"),
         *(
             Readout(
                 name, grid.column(at_nodes(count, selected), splits, node), label=f"Its {name}", color=hue
@@ -80,11 +84,10 @@ grower = Figure(
 )
 
 root = (*grid.at(), 0)
-root_feature = of_nodes("feature")[root].item()
 grown = SimpleNamespace(
     points=runs.POINTS,
     test_points=runs.TEST_POINTS,
-    question=runs.question(root_feature, of_nodes("threshold")[root].item()),
+    question=runs.questions[root],
     first_accuracy=runs.train[grid.at()][1],
     splits=made[grid.at()][-1],
     spiral=made[grid.at(data="spiral")][-1],
@@ -92,4 +95,4 @@ grown = SimpleNamespace(
 claim("the slider reaches every tree's last split", each(lambda g, _: len(g.tree.splits)) <= runs.MOST_SPLITS)
 claim("without a limit, a tree ends with every point right", runs.train[:, :, 0, -1] == 1)
 claim("the spiral takes more splits than the moons", grown.spiral > grown.splits)
-claim("the first question is about x₂", root_feature == 1)
+claim("the first question is about x₂", of_nodes("feature")[root] == 1)

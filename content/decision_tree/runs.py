@@ -50,6 +50,7 @@ def question(feature: int, threshold: float) -> str:
     return f"{FEATURES[feature]} ≤ {threshold:z.2f}".replace("-", "−")
 
 
+questions = np.vectorize(question)(of_nodes("feature"), of_nodes("threshold"))
 dots, triangles, leaf, made = map(of_nodes, ("dots", "triangles", "leaf", "splits"))
 train = each(lambda growth, sample: growth.accuracy(sample.X, sample.y))
 test = each(lambda growth, sample: growth.accuracy(sample.X_test, sample.y_test))

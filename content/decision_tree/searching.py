@@ -50,15 +50,7 @@ gain_column = grid.column(np.where(more, gain, np.nan), splits, precision=0.01)
 winner = Table(where=cut.where, threshold=cut["threshold"], gain=gain_column)
 hue = alt.Color("feature:N", legend=None).scale(domain=runs.FEATURES, range=[color.INK, color.GREY])
 dash = alt.StrokeDash("feature:N", legend=None).scale(domain=runs.FEATURES, range=[[1, 0], charts.DOTTED])
-
-
-def verdict(growth: Growth, _: Data) -> list[str]:
-    asked = [
-        runs.question(growth.feature[node], growth.threshold[node])
-        for node in growth.parent[1 : len(growth.tree.nodes) : 2]
-    ]
-    return asked + ["none: fully grown"] * (len(splits) - len(asked))
-
+winners = np.where(more, at_nodes(runs.questions, divided), "none: fully grown")
 
 search = Figure(
     plane.panel(
@@ -79,13 +71,14 @@ search = Figure(
         height=320,
     ),
     arithmetic.gain_sheet(dots, triangles, grid, splits, "The winner, scored"),
-    controls=[data, min_leaf, Slider("splits", splits.values, label="Splits so far", play=True), noise],
+    controls=[data, min_leaf, Slider("splits", splits.values, play=True), noise],
     readouts=[
         Readout("candidates", grid.column(tried.sum(axis=(-2, -1)), splits)),
         Readout("gain", gain_column, label="Best gain", color=style.NEW_TREE),
-        Readout("winner", grid.column(each(verdict), splits), color=style.NEW_TREE),
+        Readout("winner", grid.column(winners, splits), color=style.NEW_TREE),
     ],
-    caption="The search for the next split. The gain axis is stretched near zero, where later splits live.",
+    caption="The search for the next split. The gain axis is stretched near zero, to show the small gains of "
+    "late splits.",
 )
 
 xor = gain[grid.at(data="xor")]
@@ -98,5 +91,7 @@ searched = SimpleNamespace(
 )
 claim("the winner is the highest candidate", np.isclose(np.nan_to_num(gains).max(axis=(-2, -1)), gain))
 claim("the first split of the moons gains most", gain[grid.at()].argmax() == 0)
+xor_X, xor_y = (part[data.index("xor"), noise.opening] for part in runs.samples[:2])
+claim("two cuts through the middle sort most of XOR", np.mean((xor_X.prod(axis=1) < 0) == xor_y) > 0.8)
 claim("on XOR a later split gains far more than the first", searched.xor_best > 3 * searched.xor_first)
 claim("on XOR the first split gains far less than on the moons", 4 * searched.xor_first < searched.gain)

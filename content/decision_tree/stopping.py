@@ -39,7 +39,7 @@ sizes = Figure(
         "The tree's map on noisy data. Late splits fence off single points.",
         title="The map",
         key=partition.KEYS,
-        height=360,
+        height=330,
     ),
     Panel(
         base.mark_line().encode(dash)
@@ -47,14 +47,14 @@ sizes = Figure(
         "Accuracy against the number of leaves. On noisy data, test accuracy peaks before the end.",
         title="Accuracy as the tree grows",
         key=charts.ERROR_KEYS,
-        height=360,
+        height=330,
         pick={size: "splits_made"},
     ),
     columns=[2, 3],
     controls=[data, min_leaf, size, noise],
     readouts=runs.SCORES,
     buttons=[Button("Go to the best size", {size: grid.column(best)})],
-    caption="The curves end where the tree is fully grown. The large dots mark the tree on the map.",
+    caption="The curves end where the tree is fully grown. The large marks belong to the tree on the map.",
 )
 
 at = grid.at(noise=noise.default)

@@ -74,6 +74,7 @@ stump = Figure(
 
 stumped = SimpleNamespace(rate=RATE, stages=STAGES, threshold=cut[0], left=values[0, 0], right=values[0, 1])
 claim("each stump takes the highest gain", thresholds[gains.argmax(axis=1)] == cut)
+claim("the stumps trace the wave", np.mean((model.predict(X) - datasets.sine(X[:, 0])) ** 2) < 0.05)
 claim("the gains stay on their axis", gains.max() < 20)
 claim(
     "the first stump steps down near the middle", abs(cut[0] - 0.5) < 0.1 and values[0, 0] > 0 > values[0, 1]

@@ -105,7 +105,7 @@ versus = Figure(
     ],
     caption="Two models on the same {{ compared.points }} points, with noise {{ compared.noise }}. Boosting "
     "uses trees of depth {{ compared.depth }} and a learning rate of {{ compared.rate }}. The stage axis is "
-    "stretched at the start.",
+    "stretched at the start, and arrowheads are off the scale.",
 )
 
 

@@ -43,7 +43,7 @@ sandbox = Figure(
         "the chart where there are no points.",
         title="The fit",
         key=common.FIT_KEYS,
-        height=330,
+        height=310,
     ),
     Panel(
         common.error_layers(
@@ -56,8 +56,7 @@ sandbox = Figure(
         "Error against degree. Training error only falls. Test error falls, and then rises steeply.",
         title="Error at every degree",
         key=common.ERROR_KEYS,
-        height=330,
-        margin={"left": 58},
+        height=310,
         drag={degree: "x"},
     ),
     columns=[3, 2],

@@ -100,7 +100,7 @@ resamples = Figure(
         "they agree but miss the wave. At high degrees they scatter around it.",
         title=f"Fits to {SHOWN} samples",
         key=[Key("one fit", style.MODEL), Key("average fit", style.NEW_TREE), charts.TRUTH_KEY],
-        height=330,
+        height=310,
     ),
     Panel(
         bar_layer + dots.encode(common.DEGREES, up),
@@ -111,7 +111,7 @@ resamples = Figure(
             *(Key(part, hue, "area") for part, hue in reversed(PARTS.items())),
             Key("measured", style.TEST, "diamond"),
         ],
-        height=330,
+        height=310,
         drag={degree: "x"},
     ),
     controls=[size, ridge, degree, noise],

@@ -30,6 +30,8 @@ def test_the_tree_grows_and_a_click_selects_a_leaf(open_lesson):
 
     grower.click(1, y=0, x=next(iter(grower.rows(1).values()))[0]["place"])
     assert (grower.readout("selected"), faded.count()) == ("0", 0)
+    question = f"{['x₁', 'x₂'][tree.tree_.feature[0]]} ≤ {tree.tree_.threshold[0]:.2f}"
+    assert grower.readout("question") == question.replace("-", "−")
 
 
 def test_the_search_explains_the_next_split(open_lesson):
