@@ -14,7 +14,7 @@ from content._shared import charts, style
 from .model import trees_axis
 
 NOISE, RATE, DEPTH = 0.3, 0.3, 2
-seed = Slider("seed", range(20), label="Sample")
+seed = Slider("seed", range(1, 21), default=2, label="Sample")
 trees = Slider("trees", range(1, 151), default=100, play=True)
 
 data = datasets.regression("sine", NOISE, seed.array)
@@ -110,6 +110,7 @@ duel = SimpleNamespace(
     points=data.y.shape[-1],
     depth=DEPTH,
     rate=RATE,
+    sample=seed.default,
     samples=len(seed),
     last=trees.values[-1],
     settled=_third,
@@ -129,7 +130,7 @@ stop_in_time = Challenge(
     "Choose a number of trees at which boosting has a lower test error than the forest has with all {{ "
     "duel.last }}.",
     Column(_ahead, seed, trees),
-    answer="In sample 0, stop near {{ duel.best }} trees. The window is narrow, which is why "
+    answer="In sample {{ duel.sample }}, stop near {{ duel.best }} trees. The window is narrow, which is why "
     "boosting needs held-out data to find it.",
 )
-claim("the first sample has a narrow window", 0 < _ahead[seed.opening].mean() < 0.15)
+claim("the opening sample has a narrow window", 0 < _ahead[seed.opening].mean() < 0.15)
