@@ -46,6 +46,8 @@ class _Order(NamedTuple):
     source: Source
     key: str
     baked: str | None
+    earlier: str | None
+    """The page's last article, if the cache has it."""
 
 
 def render_pages(
@@ -57,10 +59,12 @@ def render_pages(
     orders = []
     for source, product in sources.items():
         baked = product.value if product else None
-        order = _Order(source, key(source.name, inputs.file(source.file), baked), baked)
+        stamp = key(source.name, inputs.file(source.file), baked)
         page = known.get(source.url)
-        if not (isinstance(page, Page) and page.key == order.key and page.article in blobs):
-            orders.append(order)
+        if not (isinstance(page, Page) and page.article in blobs):
+            orders.append(_Order(source, stamp, baked, None))
+        elif page.key != stamp:
+            orders.append(_Order(source, stamp, baked, page.article))
     known |= _share_out(orders, theme, cache)
     results = {source.url: known[source.url] for source in sources}
     if orders:
@@ -115,7 +119,8 @@ def _render(order: _Order, theme: Theme, cache: Cache) -> Page:
     source = order.source
     baked: Baked | None = cache.load(order.baked) if order.baked else None
     matter, text = prose.read_page(source.file)
-    article = prose.render(text, source.file, baked, theme.place)
+    earlier = cache.load(order.earlier) if order.earlier else None
+    article = prose.render(text, source.file, baked, theme.place, earlier)
     blocks = [baked.blocks[name] for name in article.placed] if baked else []
     return Page(
         key=order.key,

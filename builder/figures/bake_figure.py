@@ -170,7 +170,9 @@ class BakedFigure:
         self.picture = self.card = None
         if drawings:
             first, margin = drawings[0]
-            self.picture = svg.picture(first, f"picture-{digest(first.encode())}", margin)
+            # Named after the tidied picture, as Vega's own ids depend on what it has drawn before.
+            name = digest(svg.picture(first, "", margin).encode())
+            self.picture = svg.picture(first, f"picture-{name}", margin)
             self.card = svg.card([drawing for drawing, _ in drawings[:2]])
 
     def _context(self, panels: list[Part], controls: list[Part], source: str) -> dict[str, Any]:

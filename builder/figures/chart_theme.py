@@ -10,7 +10,7 @@ _SERIES = [color.BLUE, color.ORANGE, color.GREEN, color.PURPLE, color.GOLD, colo
 CONFIG: dict[str, Any] = {
     # A panel has one description; a label on each mark would only slow drawing down.
     "aria": False,
-    "background": None,
+    "background": "transparent",
     "font": "sans-serif",
     "view": {"stroke": None},
     "tooltipFormat": {"numberFormat": ",.6~r"},

@@ -16,6 +16,7 @@ from builder.figures.raster import Raster
 from builder.figures.tables import Row, State, Table
 from builder.figures.values import plain
 from builder.prose.hints import suggest
+from builder.relay import relay
 
 Spec = dict[str, Any]
 
@@ -65,14 +66,15 @@ class CompiledChart:
             # The layout sizes a panel.
             view.pop("width", None)
             view.pop("height", None)
+            if "url" in view.get("data", {}):
+                raise self._origin.error(
+                    "A chart cannot load a file. Read the data in figures.py, into a Table."
+                )
         return spec
 
     def _convert(self, conversion: str, spec: Spec) -> Any:
-        # Imported here: it starts threads, which a process must not have when it forks.
-        import vl_convert
-
         try:
-            return getattr(vl_convert, conversion)(spec)
+            return relay("vl_convert", conversion, spec)
         except ValueError as problem:
             reason = " ".join(line for line in str(problem).splitlines()[1:] if not line.startswith(" "))
             raise self._origin.error(f"Vega cannot draw this chart. Correct it: {reason}") from None

@@ -27,11 +27,19 @@ def spell(value: Value) -> str:
 def _tidy(value: Any) -> Value:
     plain = value.item() if isinstance(value, np.generic) else value
     if isinstance(plain, float) and isfinite(plain):
-        # 0.1 * 3 is meant as 0.3, and np.arange leaves 1e-17 where it means 0.
-        return float(f"{plain:.12g}") if abs(plain) > 1e-14 else 0.0
+        # 0.1 * 3 is meant as 0.3.
+        return float(f"{plain:.12g}") + 0.0
     if isinstance(plain, int | str) and not isinstance(plain, bool):
         return plain
     raise caller().error(f"A control's values are finite numbers or text, not {plain!r}. Use text for it.")
+
+
+def _with_exact_zero(values: list[Any]) -> list[Any]:
+    """`np.arange(-0.3, 0.3, 0.1)` holds 6e-17 where it means 0: a value that its neighbours dwarf."""
+    sizes = sorted(abs(value) for value in values if isinstance(value, float))
+    if len(sizes) > 2 and sizes[0] < 1e-12 * sizes[1]:
+        return [0.0 if value in (sizes[0], -sizes[0]) else value for value in values]
+    return values
 
 
 class Control:
@@ -54,7 +62,7 @@ class Control:
             )
         self.name = name
         self.label = label or name.replace("_", " ").capitalize()
-        self.values: list[Any] = [_tidy(value) for value in islice(values, limits.CONTROL_VALUES + 1)]
+        self.values = _with_exact_zero([_tidy(value) for value in islice(values, limits.CONTROL_VALUES + 1)])
         self.spelled = [spell(value) for value in self.values]
         if not 1 <= len(self) <= limits.CONTROL_VALUES or len(set(self.spelled)) < len(self):
             raise caller().error(
@@ -119,5 +127,5 @@ class Slider(Control):
         if len(self) < 2 or any(isinstance(value, str) for value in self.values):
             return None
         step = float(f"{self.values[1] - self.values[0]:.10g}")
-        even = [_tidy(self.values[0] + step * position) for position in range(len(self))]
-        return step if step > 0 and even == self.values else None
+        even = self.values[0] + step * np.arange(len(self))
+        return step if step > 0 and np.allclose(even, self.values, rtol=0, atol=1e-9 * step) else None

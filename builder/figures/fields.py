@@ -44,7 +44,7 @@ def _reads(node: Any) -> Iterator[str]:
             yield from _reads(item)
     elif isinstance(node, dict):
         for key, value in node.items():
-            if key == "field" and isinstance(value, str):
+            if key == "field" and isinstance(value, str) and value:
                 yield value.replace("\\", "")
             elif key in ("calculate", "filter", "test", "expr") and isinstance(value, str):
                 yield from (dotted or quoted for dotted, quoted in _IN_EXPRESSION.findall(value))

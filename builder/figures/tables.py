@@ -108,7 +108,9 @@ class Column:
         position = dict(zip(rows, np.indices(tuple(rows.values())), strict=True)) | dict(state)
         codes = self.codes[tuple(position[axis] for axis in self.axes)]
         cell_shape = self.codes.shape[len(self.axes) :]
-        return self._decode(np.broadcast_to(codes, (*rows.values(), *cell_shape)).reshape(-1, *cell_shape))
+        return self._decode(
+            np.broadcast_to(codes, (*rows.values(), *cell_shape)).reshape(prod(rows.values()), *cell_shape)
+        )
 
     def distinct(self) -> list[Any]:
         """Every value that this column takes."""

@@ -49,6 +49,8 @@ class Article(NamedTuple):
     """Every anchor that a link to this page can name."""
     placed: list[str]
     """The public names of the blocks on the page, in order."""
+    code: dict[tuple[str, str], str]
+    """The HTML of each fenced block, by its code and language, for the next rendering to reuse."""
 
     @property
     def html(self) -> str:

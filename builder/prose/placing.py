@@ -96,9 +96,10 @@ class Placing:
             return None
         query, _, anchor = url[1:].partition("#")
         pairs = parse_qsl(query, keep_blank_values=True)
-        if not any("." in key for key, _ in pairs):
-            return None
         figures = {placed.id: placed for placed in self.order if placed.position}
+        to_opening_state = not pairs and anchor in figures
+        if not to_opening_state and not any("." in key for key, _ in pairs):
+            return None
         settings = []
         for key, value in pairs:
             figure, _, control = key.partition(".")
@@ -114,7 +115,7 @@ class Placing:
 
 
 def _address(settings: list[tuple[str, str]], anchor: str) -> str:
-    return f"?{urlencode(settings, quote_via=quote)}#{anchor}" if settings else f"#{anchor}"
+    return f"?{urlencode(settings, quote_via=quote)}#{anchor}"
 
 
 def _as_number(text: str) -> float:

@@ -16,6 +16,7 @@ from builder.prose.nodes import Node
 from builder.prose.placing import Placing
 from builder.prose.spans import Spans
 
+_Code = dict[tuple[str, str], str]
 _ALERTS = {f"[!{kind.upper()}]": kind for kind in ("note", "tip", "important", "warning", "caution")}
 _TASKS = {
     "[ ] ": '<input type="checkbox" disabled aria-label="To do"> ',
@@ -23,7 +24,7 @@ _TASKS = {
 }
 
 
-def article(text: str, file: Path, baked: Baked | None, place: Place) -> Article:
+def article(text: str, file: Path, baked: Baked | None, place: Place, known_code: _Code) -> Article:
     """Find the blocks and what they define first, so that text can refer forward; then write them."""
     ledger = Ledger(file)
     root, nodes = blocks.parse(text, ledger)
@@ -35,25 +36,35 @@ def article(text: str, file: Path, baked: Baked | None, place: Place) -> Article
         if node.kind == "definition":
             spans.define(node.info, node.lines[0], node.lines[1], node.line)
     headings = Headings(ledger, spans)
-    writer = _Writer(ledger, computed, spans, headings, place)
+    writer = _Writer(ledger, computed, spans, headings, place, known_code)
     html = writer.children(root) + footnotes.section(writer.children)
     html, title, toc = headings.fill(html)
     pieces, links = ledger.cut(html)
     ledger.raise_problems(links=links)
-    return Article(pieces, links, title, toc, ledger.ids, [placed.name for placed in placing.order])
+    return Article(
+        pieces, links, title, toc, ledger.ids, [placed.name for placed in placing.order], writer.code
+    )
 
 
 class _Writer:
     """Gives each kind of node its HTML."""
 
     def __init__(
-        self, ledger: Ledger, computed: Computed, spans: Spans, headings: Headings, place: Place
+        self,
+        ledger: Ledger,
+        computed: Computed,
+        spans: Spans,
+        headings: Headings,
+        place: Place,
+        known_code: _Code,
     ) -> None:
         self.ledger = ledger
         self.computed = computed
         self.spans = spans
         self.headings = headings
         self.place = place
+        self.known_code = known_code
+        self.code: _Code = {}
 
     def children(self, parent: Node, tight: bool = False) -> str:
         parts = []
@@ -77,7 +88,9 @@ class _Writer:
                 return self.computed.display_math("\n" + node.text)
             case "fence":
                 language = re.split(r"[\s,{}]", node.info.lstrip("{ ."), maxsplit=1)[0]
-                return code_block("".join(line + "\n" for line in node.lines), language)
+                # Loading a lexer is a quarter of a one-page build, so unchanged code is not coloured again.
+                block = "".join(line + "\n" for line in node.lines), language
+                return self.code.setdefault(block, self.known_code.get(block) or code_block(*block))
             case "code":
                 return code_block(node.text.rstrip() + "\n")
             case "list":

@@ -9,7 +9,7 @@ from content._shared import charts, style
 
 from .runs import Runs
 
-_HEIGHT = 250
+_HEIGHT = 280
 _FINE = 0.0001
 
 _SCIKIT_LEARN = """
@@ -63,7 +63,7 @@ def explorer(runs: Runs) -> Figure:
             Download("Download data", _exact_data(runs)),
         ],
         snippet=Snippet("Run this in scikit-learn", _SCIKIT_LEARN.replace("LAST_STAGE", stage.spelled[-1])),
-        caption="Press play. Each stage fits a small tree to what the ensemble still gets wrong (middle) and "
+        caption="Press play. Each stage fits a small tree to what the ensemble still gets wrong (second chart) and "
         "adds a fraction of it to the ensemble (first chart). Drag along the error curves to choose a stage.",
     )
 
@@ -88,8 +88,8 @@ def _fit_panel(runs: Runs, points: Table, ensemble: Table) -> Panel:
     return Panel(
         charts.truth(truth, y) + charts.points(points, y) + charts.staircase(ensemble, y),
         "Noisy points around the true curve. The ensemble's staircase starts flat and bends towards them.",
-        title="The fit so far",
-        key=[charts.ENSEMBLE_KEY, charts.POINTS_KEY, charts.TRUTH_KEY],
+        title="The fit",
+        key=[charts.ENSEMBLE_KEY, Key("points", style.TRAIN, "dot"), charts.TRUTH_KEY],
         height=_HEIGHT,
     )
 

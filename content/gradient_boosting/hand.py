@@ -73,7 +73,7 @@ def stepper() -> Figure:
             opacity=alt.value(0.5), strokeDash=alt.value(charts.DOTTED)
         )
         + charts.staircase(lines, height)
-        + charts.points(rows, height).encode(size=alt.value(60))
+        + _points(rows, height)
     )
     return Figure(
         Panel(
@@ -113,6 +113,10 @@ def stepper() -> Figure:
     )
 
 
+def _points(rows: Table, height: alt.Y) -> alt.Chart:
+    return rows.chart().mark_circle(size=60, color=style.TRAIN, opacity=1).encode(x=charts.x_axis(), y=height)
+
+
 def _stump_and_gains(stage: Slider, rows: Table, lines: Table) -> alt.LayerChart:
     """The gains stand under the residuals, in the lower part of the same chart, to share its x axis."""
     floor = -2.5
@@ -123,7 +127,7 @@ def _stump_and_gains(stage: Slider, rows: Table, lines: Table) -> alt.LayerChart
             x=Column(thresholds, "row", precision=0.1),
             gain=Column(gains, stage, "row", precision=0.001),
             residual=Column(
-                floor + 0.75 * gains / gains.max(axis=-1, keepdims=True), stage, "row", precision=0.001
+                floor + 0.7 * gains / gains.max(axis=-1, keepdims=True), stage, "row", precision=0.001
             ),
             chosen=Column(np.isclose(thresholds, np.array(splits)[:, None]), stage, "row"),
         )
@@ -136,7 +140,7 @@ def _stump_and_gains(stage: Slider, rows: Table, lines: Table) -> alt.LayerChart
         )
     )
     heading = (
-        Table(residual=-1.25).chart().mark_text(align="left", color=color.GREY, text="gain of each split")
+        Table(residual=-1.33).chart().mark_text(align="left", color=color.GREY, text="gain of each split")
     )
     return alt.LayerChart(
         layer=[
@@ -144,6 +148,6 @@ def _stump_and_gains(stage: Slider, rows: Table, lines: Table) -> alt.LayerChart
             bars.mark_text(dy=-8).encode(text=alt.Text("gain:Q", format=".3f")),
             heading.encode(x=alt.value(0), y=residual),
             charts.staircase(lines, residual, style.NEW_TREE),
-            charts.points(rows, residual).encode(size=alt.value(60)),
+            _points(rows, residual),
         ]
     )

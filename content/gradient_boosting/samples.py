@@ -21,7 +21,7 @@ class Samples:
 
     def __init__(self, runs: Runs) -> None:
         self.rate = Slider("rate", runs.rate.values, default=runs.rate.default, label=runs.rate.label)
-        self.sample = Slider("sample", range(1, COUNT + 1))
+        self.sample = Slider("sample", range(1, COUNT + 1), default=runs.seed.default)
         self.stages = runs.stage.array
         X, y, X_test, y_test = datasets.regression(runs.target.default, runs.noise.default, self.sample.array)
         model = boosting.fit(X, y, self.rate.array[:, None], runs.depth.default, self.stages[-1])
@@ -43,7 +43,7 @@ class Samples:
 def band(samples: Samples) -> Figure:
     rate, sample, stages = samples.rate, samples.sample, samples.stages
     low, median, high = np.percentile(samples.test, [10, 50, 90], axis=1)
-    x, y = charts.stage_axis(last=stages[-1]), error_axis(high)
+    x, y = charts.stage_axis(last=stages[-1]), error_axis(samples.lowest.min(), 1.35 * high[:, -1].max())
     m = Column(stages, "m")
     spread = (
         Table(
@@ -68,39 +68,27 @@ def band(samples: Samples) -> Figure:
         m=Column(samples.best, rate, sample), error=Column(samples.lowest, rate, sample, precision=_FINE)
     )
 
-    # Bins of equal width on the logarithmic axis, widened where they would hold no whole stage.
-    edges = np.unique(np.geomspace(1, stages[-1] + 1, 36).round())
-    counts = np.array([np.histogram(best, edges)[0] for best in samples.best])
-    bins = Table(
-        m=edges[:-1] - 0.5,
-        end=np.minimum(edges[1:] - 0.5, stages[-1]),
-        first=edges[:-1],
-        last=edges[1:] - 1,
-        samples=Column(counts, rate, "row"),
-    )
-    how_many = alt.Y("samples:Q").scale(domain=[0, int(counts.max())])
+    counts = np.array([np.bincount(best, minlength=len(stages)) for best in samples.best])
+    bins = Table(m=m, samples=Column(counts, rate, "m"), where=Column(counts > 0, rate, "m"))
     bars = (
         bins.chart()
-        .mark_rect(color=style.TEST, opacity=0.6, stroke=color.PAPER)
+        .transform_calculate(start="datum.m - 0.45", end=f"min(datum.m + 0.45, {stages[-1]})")
+        .mark_rect(color=style.TEST, opacity=0.65)
         .encode(
-            x=x,
+            x=charts.stage_axis("start", stages[-1]),
             x2="end:Q",
-            y=how_many,
+            y=alt.Y("samples:Q").axis(format="d", tickMinStep=1),
             y2=alt.datum(0),
-            tooltip=[
-                alt.Tooltip("first:Q", title="from stage"),
-                alt.Tooltip("last:Q", title="to stage"),
-                "samples:Q",
-            ],
+            tooltip=[alt.Tooltip("m:Q", title="best stage"), "samples:Q"],
         )
     )
     usual = [f"{first} to {last}" for first, _, last in samples.spread.T]
     return Figure(
         Panel(
-            spread.mark_area(color=style.TEST, opacity=0.18).encode(
+            spread.mark_area(color=style.TEST, opacity=0.18, clip=True).encode(
                 y=alt.Y("low:Q", title="test error"), y2="high:Q"
             )
-            + spread.mark_line(color=style.TEST).encode(y=y)
+            + spread.mark_line(color=style.TEST, clip=True).encode(y=y)
             + one.chart().mark_line(color=color.INK, strokeWidth=1, clip=True).encode(x=x, y=y)
             + charts.minimum(minimum, x, y),
             "A band of test error by stage over many samples, with their median and one chosen sample.",
@@ -122,5 +110,5 @@ def band(samples: Samples) -> Figure:
             Readout("best-stage", minimum["m"], label="This sample’s best stage"),
             Readout("usual", Column(usual, rate), label="Middle 80% of samples", color=style.TEST),
         ],
-        caption="The same recipe on fresh points each time. The dip is always there, but its depth and its place wander.",
+        caption="The same recipe on fresh points each time. Both the depth of the dip and its place wander.",
     )

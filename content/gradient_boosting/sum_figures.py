@@ -118,7 +118,7 @@ def tree_sum(terms: Terms) -> Figure:
 
 
 def running_sum(terms: Terms) -> Figure:
-    spot = Slider("spot", np.linspace(0, 1, 51), default=0.26, label="x")
+    spot = Slider("spot", np.linspace(0, 1, 51), default=0.92, label="x")
     parts = terms.at(spot.array).T
     totals = parts.cumsum(axis=-1)
     claim(

@@ -11,10 +11,10 @@ from .runs import Runs
 _FINE = 0.0001
 
 
-def error_axis(curves: np.ndarray) -> alt.Y:
-    """From zero to just above the curves."""
-    top = float(np.ceil(20 * curves.max()) / 20)
-    return alt.Y("error:Q", title="test error").scale(domain=[0, top], nice=False).axis(format=".4~r")
+def error_axis(lowest: float, top: float) -> alt.Y:
+    """A close look at where test curves turn."""
+    scale = alt.Scale(domain=[round(0.9 * lowest, 3), round(top, 3)], nice=False)
+    return alt.Y("error:Q", title="test error", scale=scale).axis(format=".4~r")
 
 
 def rate_curves(runs: Runs) -> Figure:
@@ -22,7 +22,8 @@ def rate_curves(runs: Runs) -> Figure:
     seed = runs.seed
     at = runs.grid.at(rate=slice(None), seed=slice(None))
     test, best, lowest = runs.test[at], runs.best[at], runs.lowest[at]
-    x, y = charts.stage_axis(last=runs.stage.values[-1]), error_axis(test)
+    top = 1.5 * test[..., -1].max()
+    x, y = charts.stage_axis(last=runs.stage.values[-1]), error_axis(lowest.min(), top)
     # On a logarithmic axis, the late stages lie too close together to need drawing one by one.
     drawn = np.unique([0, *np.geomspace(1, runs.stage.values[-1], 70).round().astype(int)])
     others = Table(
@@ -34,8 +35,8 @@ def rate_curves(runs: Runs) -> Figure:
     minimum = Table(m=Column(best, rate, seed), error=Column(lowest, rate, seed, precision=_FINE))
 
     # Each curve is named where it falls through a height of its own, so that the names stay apart.
-    share = np.linspace(0.42, 0.62, len(rate))[:, None] + 0.14 * (np.arange(len(rate)) % 2)[:, None] - 0.1
-    height = lowest + share * (test[..., 0] - lowest)
+    share = np.resize([0.95, 0.86], len(rate))
+    height = np.broadcast_to(share[:, None] * top, lowest.shape)
     after = np.maximum(1, (test < height[..., None]).argmax(axis=-1))
     high, low = (np.take_along_axis(test, (after - back)[..., None], -1)[..., 0] for back in (1, 0))
     crossing = after * (1 + 1 / after) ** ((high - height) / (high - low)) - 1
@@ -52,9 +53,9 @@ def rate_curves(runs: Runs) -> Figure:
     return Figure(
         Panel(
             others.chart()
-            .mark_line(color=style.TEST, strokeWidth=1, opacity=0.4)
+            .mark_line(color=style.TEST, strokeWidth=1, opacity=0.45, clip=True)
             .encode(x=x, y=y, detail=alt.Detail("learning_rate:N", title="learning rate"))
-            + chosen.chart().mark_line(color=style.TEST, strokeWidth=2.5).encode(x=x, y=y)
+            + chosen.chart().mark_line(color=style.TEST, strokeWidth=2.5, clip=True).encode(x=x, y=y)
             + charts.minimum(minimum, x, y)
             + names.mark_point(
                 shape="M-1.7,-1H1.7V1H-1.7Z",
@@ -78,7 +79,7 @@ def rate_curves(runs: Runs) -> Figure:
             Readout("best-stage", minimum["m"]),
             Readout("lowest", minimum["error"], label="Lowest test error", color=style.TEST),
         ],
-        caption="The explorer’s opening data at every learning rate. The stage axis is logarithmic, so a curve "
+        caption="A close-up of the dips, on the explorer’s opening data. The stage axis is logarithmic, so a curve "
         "that takes twice as long is the same shape moved to the right.",
     )
 
