@@ -4,7 +4,7 @@ import { positionOf } from "./controls.js";
 import { all, onClick } from "./dom.js";
 import { LiveFigure, showFailure } from "./figure.js";
 import { load } from "./load.js";
-import { readState } from "./url.js";
+import { bareAddress, readState } from "./url.js";
 import { wireCharts, wireControls } from "./wiring.js";
 
 /** @type {Map<string, Promise<LiveFigure>>} */
@@ -79,7 +79,7 @@ for (const element of all(document, "figure[data-source]")) {
 }
 
 onClick(document.body, "a.state-link", (link, event) => {
-  const { search, hash, pathname } = new URL(/** @type {HTMLAnchorElement} */ (link).href);
+  const { search, hash, pathname } = new URL(link.getAttribute("href") ?? "", bareAddress());
   const id = decodeURIComponent(hash.slice(1));
   const here = pathname === location.pathname && document.getElementById(id)?.dataset.source;
   if (!here || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -32,6 +32,9 @@ export function withState(address, id, controls, state) {
   return url.href;
 }
 
+/** This page's address, with no state in it. */
+export const bareAddress = () => location.href.split(/[?#]/)[0];
+
 /** @type {Map<string, (address: string) => string>} */
 const unwritten = new Map();
 let pausing = false;

@@ -6,7 +6,7 @@ import { Editor } from "./editor.js";
 import { showFailure } from "./figure.js";
 import { addDragging, addPicking, addTooltip } from "./pointer.js";
 import { joinedCsv, save, standaloneSvg, vegaLite } from "./saving.js";
-import { withState } from "./url.js";
+import { bareAddress, withState } from "./url.js";
 
 /** @import { LiveFigure } from "./figure.js" */
 
@@ -45,7 +45,7 @@ async function take(figure, button) {
   const { id } = figure.element;
   const { take: what, chart: number } = button.dataset;
   if (what === "link") {
-    return copy(button, withState(location.href.split(/[?#]/)[0], id, figure.manifest.controls, figure.state));
+    return copy(button, withState(bareAddress(), id, figure.manifest.controls, figure.state));
   }
   await figure.settled;
   if (what === "csv") {

@@ -107,20 +107,21 @@ def test_a_raster_is_the_same_picture_live_as_baked(tab, python):
 
 def test_a_slow_shard_never_overwrites_a_newer_state(tab):
     figure = tab.figure("curves")
+    figure.set(step=1)
     held = []
     tab.page.route("**/data/*/*.js", lambda route: held.append(route))
-    figure.element.locator('input[name="step"]').fill("191")
     figure.element.get_by_label("3", exact=True).check()
+    figure.element.locator('input[name="step"]').fill("191")
     expect(figure.element).to_have_attribute("data-state", "loading")
+    figure.element.evaluate("figure => { window.overtaken = figure.stagewise.settled }")
     figure.element.get_by_label("plain").check()
-    figure.element.locator('input[name="step"]').fill("1")
-    expect(figure.element).to_have_attribute("data-state", "live")
-    with tab.page.expect_request_finished():
-        tab.page.unroute_all()
-        for route in held:
-            route.continue_()
+    figure.element.locator('input[name="step"]').fill("2")
+    expect(figure.element.locator("output")).to_have_text("4")
+    assert held
+    tab.page.unroute_all()  # Lets the held requests through.
+    tab.page.evaluate("overtaken")
     figure.settle()
-    assert (figure.state["step"], figure.readout("double")) == (1, "2")
+    assert (figure.state["kind"], figure.state["step"], figure.readout("double")) == ("plain", 2, "4")
 
 
 @pytest.mark.parametrize("missing", ["**/data/*.js", "**/data/*/*.js"])
@@ -138,12 +139,12 @@ def test_missing_data_shows_a_message_and_can_be_retried(tab, missing):
 
 def test_neighbours_are_loaded_ahead_of_need(tab):
     figure = tab.figure("curves")
-    tab.page.wait_for_load_state("networkidle")
-    tab.page.route("**/data/*/*.js", lambda route: route.abort())
-    figure.move("kind", 2)
-    expect(figure.element).to_have_attribute("data-state", "live")
-    tab.page.unroute_all()
-    tab.problems.clear()
+    nothing_new_has_loaded = "window.seen === (window.seen = performance.getEntriesByType('resource').length)"
+    tab.page.wait_for_function(nothing_new_has_loaded, polling=1500)
+    state = figure.element.evaluate(
+        """figure => (figure.querySelector('input[name="kind"][value="3"]').click(), figure.dataset.state)"""
+    )
+    assert state == "live"
 
 
 def test_state_survives_a_reload_and_links_set_it(tab):
