@@ -119,6 +119,8 @@ claim("stumps learn the circles", run.circles_by_stumps > 90)
 claim("on the moons the test loss more than doubles", overfit.last_loss > 2 * overfit.best_loss)
 claim("on the moons the accuracy hardly moves", abs(overfit.last_accuracy - overfit.best_accuracy) < 2)
 claim("on the moons the training loss all but vanishes", train_loss[_turns][-1] < 0.01)
+_doubt = (np.abs(probability[_turns] - 0.5) < 0.4).mean(axis=-1)
+claim("on the moons the band of doubt shrinks", _doubt[-1] < _doubt[overfit.best] / 3)
 claim("subsampling helps in most settings but not in all", 0.5 < _halved.mean() < 0.9)
 
 _is = {name: (grid[data] == name)[..., None] for name in data.values}

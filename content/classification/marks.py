@@ -12,5 +12,5 @@ from content._shared import plane
 def sized_points(sample: datasets.Data, data: Control, residual: Floats, *axes: Control) -> alt.Chart:
     """The training points, whose areas grow with the residual's size. `residual` is (*axes, point)."""
     miss = Column(np.abs(residual), *axes, "point", precision=0.02)
-    size = alt.Size("miss:Q", title="size of y − p").scale(domain=[0, 1], range=[12, 170]).legend(None)
+    size = alt.Size("miss:Q", title="size of y − p").scale(domain=[0, 1], range=[20, 180]).legend(None)
     return plane.points_layer(plane.points_table(sample.X, sample.y, data, miss=miss)).encode(size=size)

@@ -34,7 +34,7 @@ _F = np.linspace(-5, 10, 121)
 _step = _F - before[..., None]
 _parabola = leaf_loss(before)[..., None] - pull[..., None] * _step + bend[..., None] * _step**2 / 2
 _x = alt.X("F:Q", title="log-odds F").scale(domain=[_F[0], _F[-1]], nice=False)
-_y = alt.Y("loss:Q", title="the leaf's loss").scale(domain=[-3, 15], nice=False)
+_y = alt.Y("loss:Q", title="the leaf's loss").scale(domain=[-9, 15], nice=False)
 _curve = Column(_F, "spot", precision=0.125)
 
 
@@ -55,7 +55,7 @@ _chart = alt.layer(
     .chart()
     .mark_line(color=style.NEW_TREE, strokeDash=style.DASHED, clip=True, tooltip=None)
     .encode(_x, _y),
-    _landing.mark_rule(color=style.NEW_TREE, clip=True).encode(y2="bottom:Q"),
+    _landing.mark_rule(color=style.NEW_TREE).encode(y2="bottom:Q"),
     _dot(before).mark_point(size=110, color=style.MODEL, fill=color.PAPER, strokeWidth=2, opacity=1),
     _landing.mark_circle(size=110, color=style.MODEL, opacity=1),
 )
@@ -110,5 +110,6 @@ claim("from even odds one step all but finds the minimum", abs(after[grid.at(sco
 claim("from far away the step makes the loss worse", worse[0, 0])
 claim("with the penalty no step makes the loss worse", ~worse[penalty.index(1)])
 claim("every landing is inside the axes", (after > _F[0]) & (after < _F[-1]) & (leaf_loss(after) < 15))
+claim("every parabola's bottom is inside the axes", _parabola > -9)
 claim("unguarded runs explode", leaf.exploded > 1)
 claim("damped runs all beat a coin", leaf.worst_damped < np.log(2))

@@ -90,13 +90,13 @@ race = Figure(
         Readout(
             "forest",
             Column(forest_error, seed, trees, precision=0.001),
-            label="Forest",
+            label="Forest’s error",
             color=style.TEST,
         ),
         Readout(
             "boosting",
             Column(boosted_error, seed, trees, precision=0.001),
-            label="Boosting",
+            label="Boosting’s error",
             color=style.TEST,
         ),
     ],
