@@ -124,8 +124,8 @@ def test_a_change_to_the_generator_is_never_missed(project, tmp_path):
         return subprocess.run(command, cwd=copy, check=True, capture_output=True, text=True).stdout
 
     build_after_adding("cli.py", "")
-    patch = "_render = render\nrender = lambda text, *rest: _render(text + ' More.', *rest)"
-    assert "(0 baked" in build_after_adding("prose/__init__.py", patch)
+    patch = "_article = article\narticle = lambda text, *rest: _article(text + ' More.', *rest)"
+    assert "(0 baked" in build_after_adding("prose/rendering.py", patch)
     assert "Value: 1. More." in project.main("a")
     build_after_adding("figures/bake.py", "_bake = bake\nbake = lambda m: _bake(m)._replace(values={'x': 2})")
     assert "Value: 2. More." in project.main("a")
