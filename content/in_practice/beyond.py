@@ -13,7 +13,7 @@ from . import model
 from .runs import GRAMS, birds
 
 STAGES = 50
-limit = Slider("limit", range(190, 227, 2), default=210, label="Longest flipper in training (mm)")
+limit = Slider("limit", range(190, 227, 2), default=210, label="Train up to (mm)")
 flipper, mass = birds.X[:, 0], birds.mass
 seen = flipper <= limit.array[:, None]
 trees = boosting.fit(flipper[:, None], mass, model.RATE, model.DEPTH, STAGES, sample_weight=seen)

@@ -63,9 +63,9 @@ standings = Sheet(
     ),
     {
         "name": "Model",
-        "mean": "Mean error (g)",
+        "mean": "Error (g)",
         "wins": "Beats boosting",
-        "first": "Best of all",
+        "first": "Best",
     },
 )
 

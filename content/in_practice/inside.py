@@ -91,8 +91,8 @@ everyone = Table(
 )
 others = Table(
     value=along,
-    run=Column(split.values, "line"),
-    mass=Column(response / 1000, feature, "line", "along", precision=0.002),
+    mass=Column(response.min(axis=1) / 1000, feature, "along", precision=0.002),
+    high=Column(response.max(axis=1) / 1000, feature, "along", precision=0.002),
 )
 chosen = Table(value=along, mass=Column(response / 1000, feature, split, "along", precision=0.002))
 place = (
@@ -112,14 +112,15 @@ dependence = Figure(
             )
             .encode(*place),
             others.chart()
-            .mark_line(color=style.MODEL, strokeWidth=1, opacity=0.25, tooltip=None)
-            .encode(*place, detail="run:N"),
+            .mark_area(color=style.MODEL, opacity=0.2, tooltip=None)
+            .encode(*place, y2="high:Q"),
             chosen.chart().mark_line(color=style.MODEL, strokeWidth=3).encode(*place),
         ),
         "The mean prediction as one measurement is varied, over the real penguins. It rises with all three, "
         "most with flipper length, although penguins with deep bills are lighter.",
         key=[
             Key("partial dependence", style.MODEL),
+            Key("all splits", style.MODEL, "area"),
             Key("Gentoos", color.GREY, "triangle"),
             Key("other penguins", color.GREY, "dot"),
         ],
@@ -136,7 +137,7 @@ dependence = Figure(
         )
     ],
     caption="The mean prediction when every training penguin is given the same value of one measurement. "
-    "Faint lines are the other splits.",
+    "The band spans the curves of all {{ reliance.splits }} splits.",
 )
 effect = SimpleNamespace(flipper=rise[FLIPPER, 0], depth=rise[BILL_DEPTH, 0])
 slope = np.array([np.polyfit(each, birds.mass, 1)[0] for each in measured])

@@ -77,7 +77,7 @@ claim(
 
 weakest = Challenge(
     slope,
-    "In {{ slope }}, miss the target by at least 1 and get a push of no more than 0.2 either way.",
+    "In {{ slope }}, miss the target by at least 1 and get a negative gradient between −0.2 and 0.2.",
     Column((np.abs(y - F) >= 1) & (np.abs(push) <= 0.2), loss, prediction),
     answer="Choose the quantile loss and [predict too high]({{ slope.at(loss='quantile', prediction=3.5) "
     "}}). It wants most points below the prediction, so it barely objects.",
@@ -147,7 +147,7 @@ targets = Figure(
     readouts=[
         Readout(
             "share",
-            Column(100 * outlier_share, loss, stage, precision=1),
+            Column(100 * outlier_share, loss, stage, precision=0.1),
             label="Outlier’s share of the squared gradients",
             unit="%",
         )

@@ -56,7 +56,7 @@ def descend(loss: boosting.Loss, y: Floats, rate: Floats, stages: int) -> Floats
     return np.stack(path, axis=1)
 
 
-def contours(loss: boosting.Loss, y: Floats, through: Floats, corners: int = 60) -> Floats:
+def contours(loss: boosting.Loss, y: Floats, through: Floats, corners: int = 48) -> Floats:
     """Closed curves of equal loss for two predictions, one through each given pair: (curve, corner, 2)."""
     angle = np.linspace(0, 2 * np.pi, corners + 1)
     ray = np.stack([np.cos(angle), np.sin(angle)], axis=-1)

@@ -55,6 +55,7 @@ fit_chart = alt.layer(
     moved.mark_text(text="outlier ↕", align="left", dx=14),
 )
 
+short_names = [name.split()[0] for name in NAMES.values()]
 names = Column(list(model.LOSSES), "curve")
 curves = Table(
     name=names,
@@ -63,7 +64,7 @@ curves = Table(
 )
 labels = Table(
     name=names,
-    text=Column([name.split()[0] for name in NAMES.values()], "curve"),
+    text=Column(short_names, "curve"),
     stages=stage.values[-1],
     pull=Column(spread_out(pull[..., -1], 0.3), "curve", height, precision=0.005),
 )
@@ -122,10 +123,10 @@ typical = np.median(shares, axis=1)
 shown = {"early": EARLY, "middle": stage.default, "late": stage.values[-1]}
 typical_pull = Sheet(
     Table(
-        loss=list(NAMES.values()),
+        loss=short_names,
         **{field: Column(100 * typical[:, at], "row", precision=1) for field, at in shown.items()},
     ),
-    {"loss": "Loss"} | {field: f"Stage {at} (%)" for field, at in shown.items()},
+    {"loss": "Loss"} | {field: f"Stage {at}" for field, at in shown.items()},
 )
 chase = SimpleNamespace(
     samples=SAMPLES,
@@ -160,6 +161,6 @@ fool_huber = Challenge(
     Column(fooled, loss, height, stage),
     answer="Add stages. At height {{ chase.height }} it happens at [stage {{ chase.huber_half }}]({{ "
     "outlier.at(loss='huber', outlier=chase.height, stage=chase.huber_half) }}). Early stopping is part of "
-    "what makes Huber loss robust.",
+    "Huber loss’s defence.",
     start={loss: "huber"},
 )
