@@ -119,15 +119,17 @@ def _larger_grid(folder: Path, course: Mapping[str, bytes]) -> Iterator[Row]:
 
 def _explorer_page(course: Mapping[str, bytes], factor: int) -> dict[str, bytes]:
     code = course[f"{LESSON}/figures.py"].decode()
-    # The grid's declaration, and the explorer; the other figures and the claims do not grow with the grid.
+    # The grid's declaration, and the explorer, without the other figures.
     kept = _GRID_AND_EXPLORER.search(code)
     if kept is None:
         raise ValueError("The main lesson's figures.py has changed its form. Update _GRID_AND_EXPLORER.")
     before, after, explorer = kept.groups()
     seeds = f'seed = Slider("seed", range(1, {5 * factor + 1}), default=2)'
+    # The lesson's claims are about its own seeds.
+    unclaim = "\nimport builder.figures.claims\nbuilder.figures.claims.failed.clear()\n"
     files = {name: data for name, data in course.items() if name.startswith((LESSON, "_shared"))}
     return files | {
-        f"{LESSON}/figures.py": f"{before}{seeds}{after}{explorer}".encode(),
+        f"{LESSON}/figures.py": f"{before}{seeds}{after}{explorer}{unclaim}".encode(),
         f"{LESSON}/index.md": b"{{ explorer }}",
     }
 
