@@ -42,7 +42,7 @@ const study = remember((/** @type {Point[]} */ points, /** @type {Settings} */ s
 });
 
 /**
- * Which remark fits.
+ * Which remarks fit.
  * @param {Point[]} points @param {Fit} fit @param {number} size
  * @param {number} excess descent's error above the least
  * @param {Settings} settings
@@ -50,11 +50,12 @@ const study = remember((/** @type {Point[]} */ points, /** @type {Settings} */ s
 function situation(points, fit, size, excess, { domains, close }) {
   /** @param {"slope" | "intercept"} axis */
   const shown = (axis) => domains[axis][0] <= fit[axis] && fit[axis] <= domains[axis][1];
-  if (size > fit.limit * (1 + 1e-9)) return "diverging";
-  if (fit.stacked) return points.length === 1 ? "single" : "stacked";
-  if (!shown("slope") || !shown("intercept")) return "outside";
-  if (excess < close) return "arrived";
-  return size > fit.limit * (1 - 1e-9) ? "bouncing" : "descending";
+  const notes = fit.stacked ? [points.length === 1 ? "single" : "stacked"] : [];
+  if (size > fit.limit * (1 + 1e-9)) return [...notes, "diverging"];
+  if (notes.length) return notes;
+  if (!shown("slope") || !shown("intercept")) return ["outside"];
+  if (excess < close) return ["arrived"];
+  return [size > fit.limit * (1 - 1e-9) ? "bouncing" : "descending"];
 }
 
 /** @param {{state: Record<string, any>, tables: {points: Point[]}, data: Settings}} input */
@@ -70,7 +71,7 @@ export function update({ state, tables: { points }, data }) {
   const { fit, tables } = study(points, data);
   const path = descend(fit, start, state.size, state.step);
   const now = path[path.length - 1];
-  const status = situation(points, fit, state.size, now.error - fit.error, data);
+  const notes = situation(points, fit, state.size, now.error - fit.error, data);
   return {
     tables: {
       ...tables,
@@ -83,11 +84,11 @@ export function update({ state, tables: { points }, data }) {
       least: fit.error,
       error: now.error > HOPELESS ? "over a million" : now.error,
       limit: fit.limit,
-      remark: data.remarks[status],
+      remark: notes.map((name) => data.remarks[name]).join(" "),
     },
     flags: {
       tipped: state.data === "lever" && fit.slope < 0,
-      tamed: points.length >= 5 && state.size >= 0.45 && state.step > 0 && status === "arrived",
+      tamed: points.length >= 5 && state.size >= 0.45 && state.step > 0 && notes.includes("arrived"),
     },
   };
 }

@@ -51,7 +51,8 @@ squares = Figure(
         "A line through the centre of the points, with a square built on each residual.",
         title="A square on each residual",
         key=[Key("line", style.MODEL), Key("squared residual", style.TRAIN, "area")],
-        height=300,
+        height=320,
+        aspect=1.4,
     ),
     Panel(
         curve.mark_line(color=style.TRAIN)
@@ -59,10 +60,12 @@ squares = Figure(
         "The mean squared error against the slope is a parabola with one lowest point.",
         title="Their average area",
         key=[Key("any slope", style.TRAIN), Key("this slope", style.MODEL, "dot")],
-        height=300,
+        height=320,
+        aspect=1.7,
         drag={slope: "x"},
     ),
     controls=[slope],
+    columns=[5, 6],
     readouts=[Readout("error", Column(errors, slope, precision=0.001), label="Mean squared error")],
     caption="The line pivots on the centre of the points. Turn it until the squares are as small as they "
     "get.",

@@ -52,9 +52,12 @@ export function update({ state, tables: { points, map }, data }) {
   const { run, losses } = train(points, terms.length, state.size, state.penalty, data.steps);
   const step = Math.min(state.step, run.length - 1);
   const now = run.at(step);
-  const score = scorer(now?.weights ?? [0, 0, 0]);
+  const weights = now?.weights ?? terms.map(() => 0);
+  const score = scorer(weights);
   const status = situation(points, run, state, data);
   const accuracy = now?.accuracy ?? 0;
+  // One wrong point among hundreds must not round to 100%.
+  const percent = accuracy < 1 ? Math.min(99, Math.round(100 * accuracy)) : 100;
   const fairTrial = state.features === "quadratic" && !state.penalty && status === "settled";
   return {
     tables: {
@@ -65,9 +68,9 @@ export function update({ state, tables: { points, map }, data }) {
     },
     readouts: {
       loss: now?.loss ?? null,
-      accuracy: now ? 100 * accuracy : null,
-      length: now ? Math.hypot(...now.weights.slice(1)) : null,
-      score: now ? `F = ${weightedSum(now.weights, terms)}` : null,
+      accuracy: now ? `${percent}%` : null,
+      length: Math.hypot(...weights.slice(1)),
+      score: `F = ${weightedSum(weights, terms)}`,
       remark: data.remarks[status],
     },
     flags: {

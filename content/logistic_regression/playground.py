@@ -13,7 +13,7 @@ REMARKS = {
     "empty": "There are no points. Choose a brush and paint some of each class.",
     "alone": "With one class there is nothing to separate. Paint some of the other.",
     "start": "All the weights start at zero, so every probability is one half.",
-    "descending": "The loss is still falling. Press Play, or paint more points.",
+    "descending": "The loss is still falling.",
     "settled": "Descent has settled: more steps would change little.",
     "separated": "The classes are separated. With no penalty, the weights will grow for ever.",
     "overshooting": "Some steps overshoot and raise the loss. Try a smaller step size.",
@@ -43,7 +43,7 @@ points = Table(
 probability = model.sigmoid(model.features(plane.pixels(PIXELS), features.default) @ weights)
 tables = {
     "points": points,
-    "map": Table(picture=plane.raster(probability), left=-1, right=1, bottom=-1, top=1),
+    "map": plane.map_table(plane.raster(probability)),
     "boundary": boundary.table(model.features(boundary.NODES, features.default) @ weights),
     "losses": Table(step=step.values, loss=Column(loss, "row", precision=0.0001)),
     "now": Table(step=step.default, loss=Column(loss[step.default], precision=0.0001)),
@@ -61,17 +61,14 @@ def _on_curve(name: str) -> alt.Chart:
         .chart()
         .encode(
             alt.X("step:Q").scale(domain=[0, STEPS]),
-            alt.Y("loss:Q").scale(domain={"unionWith": [0, 0.8]}).axis(format="~g"),
+            alt.Y("loss:Q").scale(domain={"unionWith": [0, 0.8]}).axis(format=".4~r"),
         )
     )
 
 
-shading = tables["map"].chart().mark_image(aspect=False, smooth=False)
-shading = shading.encode(plane.x("left"), plane.y("bottom"), x2="right:Q", y2="top:Q", url="picture:N")
-
 playground = Figure(
     plane.panel(
-        shading + boundary.layer(tables["boundary"]) + _dots(),
+        plane.map_layer(tables["map"]) + boundary.layer(tables["boundary"]) + _dots(),
         "Circles and triangles that you can paint and erase, on a map of the probability of a triangle. A "
         "line marks where that probability is one half.",
         title="Drag to paint",
@@ -90,6 +87,7 @@ playground = Figure(
         title="Training loss plus penalty",
         key=[Key("loss", style.TRAIN), Key("this step", style.NEW_TREE, "dot")],
         height=400,
+        aspect=1.55,
         drag={step: "x"},
     ),
     controls=[data, features, step, size, penalty],
@@ -97,12 +95,7 @@ playground = Figure(
     thumbnails={data: _dots(axis=False, size=14, strokeWidth=0)},
     readouts=[
         Readout("loss", Column(loss[step.default], precision=0.001), color=style.TRAIN),
-        Readout(
-            "accuracy",
-            Column(100 * model.accuracy(design @ weights), precision=1),
-            label="Training accuracy",
-            unit="%",
-        ),
+        Readout("accuracy", f"{model.accuracy(design @ weights):.0%}", label="Training accuracy"),
         Readout("length", Column(np.linalg.norm(weights[1:]), precision=0.01), label="Size of the weights"),
         Readout(
             "score",

@@ -66,6 +66,7 @@ tilted = Figure(
         title="What the assumption costs",
         key=[Key("naive", style.TEST), Key("with correlation", style.TEST, "dotted")],
         height=380,
+        aspect=1.6,
         drag={correlation: "x"},
     ),
     controls=[layout, model, correlation],

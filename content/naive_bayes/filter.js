@@ -110,6 +110,6 @@ export function update({ state, tables: { message }, data }) {
       probability: percent(probability),
       remark: remark(words.length, unknown),
     },
-    flags: { smuggled: loaded && state.prior >= 0.2 && score < 0 },
+    flags: { smuggled: loaded && state.smoothing === 1 && state.prior >= 0.3 && score < 0 },
   };
 }

@@ -148,8 +148,8 @@ spam_filter = Figure(
 )
 smuggle = Challenge(
     spam_filter,
-    "Write a message that holds *claim*, *free* and *prize* and is still called ham, with a prior of 0.2 or "
-    "more.",
+    "Write a message that holds *claim*, *free* and *prize* and is still called ham. Keep the smoothing at 1 "
+    "and the prior at 0.3 or more.",
     "smuggled",
     answer="Pad it with chatter, such as “sorry, sorry, sorry, I think I was late”. The filter only adds, "
     "so enough innocent words outweigh any guilty ones.",

@@ -87,6 +87,11 @@ def test_awkward_input_gets_a_sentence(run, points, state, remark):
     assert run(table(points), **state)["readouts"]["remark"] == REMARKS[remark]
 
 
+def test_a_stack_that_diverges_gets_both_sentences(run):
+    remark = run(table([[4, 0], [4, 1]]), step=60)["readouts"]["remark"]
+    assert remark == f"{REMARKS['stacked']} {REMARKS['diverging']}"
+
+
 def test_the_challenges_answers_solve_them_and_no_preset_does(run):
     lowered = np.vstack([model.PRESETS["lever"][:-1], [3.5, 0]])
     assert run(table(lowered), data="lever")["flags"]["tipped"]

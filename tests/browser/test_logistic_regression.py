@@ -66,7 +66,7 @@ def test_descent_reaches_scikit_learns_model(run, preset, features, degree):
     assert np.abs(tables["map"][0]["picture"]["values"] - chances).max() < 1e-4
     loss = log_loss(labels, oracle.predict_proba(expand(X))) + 0.03 / 2 * np.sum(oracle.coef_**2)
     assert readouts["loss"] == pytest.approx(loss)
-    assert readouts["accuracy"] == pytest.approx(100 * oracle.score(expand(X), labels))
+    assert readouts["accuracy"] == f"{oracle.score(expand(X), labels):.0%}"
     assert readouts["remark"] == REMARKS["settled"]
     ends = [[piece[f"x{end}"], piece[f"y{end}"]] for piece in tables["boundary"] for end in ("", "_end")]
     assert np.abs(logit(oracle.predict_proba(expand(ends))[:, 1])).max() < 0.005
@@ -126,6 +126,6 @@ def test_painting_two_classes_separates_them(open_lesson):
         mouse.up()
         figure.settle()
         assert figure.readout("remark") == REMARKS[remark]
-    assert figure.readout("accuracy") == "100"
+    assert figure.readout("accuracy") == "100%"
     figure.click(1, x=100)
     assert figure.state["step"] == pytest.approx(100, abs=1)

@@ -84,6 +84,7 @@ def test_awkward_messages_get_a_sentence(run, text, probability, remark):
 
 def test_the_challenges_answer_solves_it(run):
     assert not run(message("claim free prize"))["flags"]["smuggled"]
+    assert not any(run(smoothing=each)["flags"]["smuggled"] for each in smoothing.values)
     assert run(message("claim free prize sorry, sorry, sorry, I think I was late"))["flags"]["smuggled"]
 
 
