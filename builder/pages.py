@@ -23,6 +23,7 @@ class Page(NamedTuple):
     """What other pages and the link check need to know. The rest stays in the cache."""
 
     key: str
+    baked: str | None
     title: str
     matter: FrontMatter
     links: list[Link]
@@ -47,7 +48,7 @@ class _Order(NamedTuple):
     key: str
     baked: str | None
     earlier: str | None
-    """The page's last article, if the cache has it."""
+    """The page's last article, if it was made from the same `baked`."""
 
 
 def render_pages(
@@ -61,7 +62,7 @@ def render_pages(
         baked = product.value if product else None
         stamp = key(source.name, inputs.file(source.file), baked)
         page = known.get(source.url)
-        if not (isinstance(page, Page) and page.article in blobs):
+        if not (isinstance(page, Page) and page.article in blobs and page.baked == baked):
             orders.append(_Order(source, stamp, baked, None))
         elif page.key != stamp:
             orders.append(_Order(source, stamp, baked, page.article))
@@ -124,6 +125,7 @@ def _render(order: _Order, theme: Theme, cache: Cache) -> Page:
     blocks = [baked.blocks[name] for name in article.placed] if baked else []
     return Page(
         key=order.key,
+        baked=order.baked,
         title=matter.title or article.title or _title_from_name(source),
         matter=matter,
         links=article.links,

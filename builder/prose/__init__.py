@@ -26,8 +26,11 @@ __all__ = [
 def render(
     text: str, file: Path, baked: Baked | None, place: Place, earlier: Article | None = None
 ) -> Article:
-    """Render a page's Markdown. Every problem in it is raised in one `ArticleError`."""
+    """Render a page's Markdown. Every problem in it is raised in one `ArticleError`.
+
+    `earlier`, an article made from the same `baked`, only saves time.
+    """
     # A build that finds every page in its cache should not pay for these imports.
     from builder.prose.rendering import article
 
-    return article(text, file, baked, place, earlier.code if earlier else {})
+    return article(text, file, baked, place, earlier)

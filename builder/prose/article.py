@@ -1,6 +1,6 @@
 """A rendered page, as plain data."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from html import escape
 from typing import Literal, NamedTuple
 
@@ -49,8 +49,8 @@ class Article(NamedTuple):
     """Every anchor that a link to this page can name."""
     placed: list[str]
     """The public names of the blocks on the page, in order."""
-    code: dict[tuple[str, str], str]
-    """The HTML of each fenced block, by its code and language, for the next rendering to reuse."""
+    memo: dict[Hashable, str]
+    """Pieces that the next rendering can reuse."""
 
     @property
     def html(self) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from builder.baked import Baked
 from builder.prose.formulas import Formulas
 from builder.prose.ledger import Ledger
+from builder.prose.memo import Memo
 from builder.prose.placing import Placed, Placing
 
 if TYPE_CHECKING:
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 class Computed:
     """Fills in what one page computes. A result is always text, never Markdown, HTML or LaTeX."""
 
-    def __init__(self, baked: Baked | None, placing: Placing, ledger: Ledger) -> None:
+    def __init__(self, baked: Baked | None, placing: Placing, ledger: Ledger, memo: Memo) -> None:
+        self.memo = memo
         self.placing = placing
         self._baked = baked
         self._ledger = ledger
@@ -28,14 +30,19 @@ class Computed:
 
         return Expressions(self._baked, self.placing.blocks)
 
+    def _value(self, source: str) -> str | Placed:
+        # A result depends on the order of the figures, through their numbers.
+        order = tuple(placed.name for placed in self.placing.order)
+        return self.memo.recall((order, source), lambda: self._expressions.value(source))
+
     def text(self, source: str) -> str:
         """An expression's result."""
-        value = self._expressions.value(source)
+        value = self._value(source)
         return f"Figure {value.number}" if isinstance(value, Placed) else value
 
     def html(self, source: str, line: int) -> str:
         """An expression's result in a sentence, where a figure becomes a link to it."""
-        value = self._expressions.value(source)
+        value = self._value(source)
         if isinstance(value, Placed):
             mark = self._ledger.mark(f"#{value.id}", line, "link")
             return f'<a class="figure-link" href="{mark}">Figure {value.number}</a>'

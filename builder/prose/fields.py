@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
 Kind = Literal["text", "number", "list"]
 
-# Lines that YAML can only read as a key and plain text. Most files hold nothing else and skip its import.
+# Lines that YAML can only read as a key and plain text or paths. Files of these skip its import.
 _PLAIN = re.compile(r"([a-z]{1,40}): +(\w(?:[^:#]|:(?=[^ ]))*)")
+_PATH_LIST = re.compile(r"([a-z]{1,40}): +\[((?:(?:\.\./|\w)[\w./-]*+, )*+(?:\.\./|\w)[\w./-]*+)\]")
 _BEFORE_VALUE = r"(?m)^[ \xa0-]*+(?:\w++[ \xa0]*+:[ \xa0]*+)?"
 _CUT_SHORT = re.compile(r" +#\w")
 
@@ -80,6 +81,8 @@ def _plain_entries(text: str, first_line: int) -> list[tuple[str, Field]] | None
     for number, line in enumerate(text.split("\n"), first_line):
         if match := line.isprintable() and _PLAIN.fullmatch(line):
             entries.append((match[1], Field(match[2].strip(), number)))
+        elif match := _PATH_LIST.fullmatch(line):
+            entries.append((match[1], Field([Field(path, number) for path in match[2].split(", ")], number)))
         elif line:
             return None
     return entries

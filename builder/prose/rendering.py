@@ -12,11 +12,11 @@ from builder.prose.computed import Computed
 from builder.prose.footnotes import Footnotes
 from builder.prose.headings import Headings
 from builder.prose.ledger import Ledger, ProseError
+from builder.prose.memo import Memo
 from builder.prose.nodes import Node
 from builder.prose.placing import Placing
 from builder.prose.spans import Spans
 
-_Code = dict[tuple[str, str], str]
 _ALERTS = {f"[!{kind.upper()}]": kind for kind in ("note", "tip", "important", "warning", "caution")}
 _TASKS = {
     "[ ] ": '<input type="checkbox" disabled aria-label="To do"> ',
@@ -24,25 +24,26 @@ _TASKS = {
 }
 
 
-def article(text: str, file: Path, baked: Baked | None, place: Place, known_code: _Code) -> Article:
+def article(text: str, file: Path, baked: Baked | None, place: Place, earlier: Article | None) -> Article:
     """Find the blocks and what they define first, so that text can refer forward; then write them."""
     ledger = Ledger(file)
     root, nodes = blocks.parse(text, ledger)
     placing = Placing(nodes, baked.blocks if baked else {}, ledger)
     footnotes = Footnotes(nodes, ledger)
-    computed = Computed(baked, placing, ledger)
+    memo = Memo(earlier.memo if earlier else {})
+    computed = Computed(baked, placing, ledger, memo)
     spans = Spans(ledger, computed, footnotes)
     for node in nodes:
         if node.kind == "definition":
             spans.define(node.info, node.lines[0], node.lines[1], node.line)
     headings = Headings(ledger, spans)
-    writer = _Writer(ledger, computed, spans, headings, place, known_code)
+    writer = _Writer(ledger, computed, spans, headings, place)
     html = writer.children(root) + footnotes.section(writer.children)
     html, title, toc = headings.fill(html)
     pieces, links = ledger.cut(html)
     ledger.raise_problems(links=links)
     return Article(
-        pieces, links, title, toc, ledger.ids, [placed.name for placed in placing.order], writer.code
+        pieces, links, title, toc, ledger.ids, [placed.name for placed in placing.order], memo.kept
     )
 
 
@@ -50,21 +51,13 @@ class _Writer:
     """Gives each kind of node its HTML."""
 
     def __init__(
-        self,
-        ledger: Ledger,
-        computed: Computed,
-        spans: Spans,
-        headings: Headings,
-        place: Place,
-        known_code: _Code,
+        self, ledger: Ledger, computed: Computed, spans: Spans, headings: Headings, place: Place
     ) -> None:
         self.ledger = ledger
         self.computed = computed
         self.spans = spans
         self.headings = headings
         self.place = place
-        self.known_code = known_code
-        self.code: _Code = {}
 
     def children(self, parent: Node, tight: bool = False) -> str:
         parts = []
@@ -88,9 +81,8 @@ class _Writer:
                 return self.computed.display_math("\n" + node.text)
             case "fence":
                 language = re.split(r"[\s,{}]", node.info.lstrip("{ ."), maxsplit=1)[0]
-                # Loading a lexer is a quarter of a one-page build, so unchanged code is not coloured again.
-                block = "".join(line + "\n" for line in node.lines), language
-                return self.code.setdefault(block, self.known_code.get(block) or code_block(*block))
+                code = "".join(line + "\n" for line in node.lines)
+                return self.computed.memo.recall((language, code), lambda: code_block(code, language))
             case "code":
                 return code_block(node.text.rstrip() + "\n")
             case "list":

@@ -69,3 +69,12 @@ def test_social_cards_picture_the_first_figure(project):
 )
 def test_a_link_to_a_state_on_another_page_is_checked(project, query, expected):
     assert expected in project.problems({"plain.md": f"[Steep](throw/?{query})"})[0]
+
+
+def test_results_reused_from_the_last_rendering_follow_the_figures_order(project):
+    code = STARTER["throw/figures.py"] + "again = Figure(arc, controls=[speed, angle])\n"
+    for number, figures in (1, "{{ flight }}\n\n{{ again }}"), (2, "{{ again }}\n\n{{ flight }}"):
+        project.build(
+            {"throw/figures.py": code, "throw/index.md": figures + "\n\nIt is {{ flight.number }}."}
+        )
+        assert f"It is {number}." in project.main("throw")
