@@ -48,7 +48,7 @@ grower = Figure(
         "colour of the class that is commoner in it.",
         title="The map",
         key=[*partition.KEYS, Key("newest split", style.NEW_TREE, "dashed")],
-        height=380,
+        height=350,
         pick={node: "number"},
     ),
     Panel(
@@ -57,7 +57,7 @@ grower = Figure(
         "rectangle of the map.",
         title="The tree: yes goes left",
         key=[Key("newest split", style.NEW_TREE, "ring"), Key("selected", color.INK, "ring")],
-        height=380,
+        height=350,
         margin={"top": 16, "bottom": 32, "left": 10, "right": 10},
         pick={node: "number"},
     ),
@@ -79,7 +79,8 @@ grower = Figure(
         ),
     ],
     buttons=[Button("Why the next split?", {c: c for c in (*grid.controls, splits)}, opens="search")],
-    caption="One tree, drawn twice. Click a node or a point to select it: its region is outlined and the "
+    caption="One tree, drawn twice: each question cuts one rectangle of the map in two. "
+    "Click a node or a point to select it: its region is outlined and the "
     "other points fade. The numbers under a leaf are its [dots]{.cyan} : [triangles]{.red}.",
 )
 

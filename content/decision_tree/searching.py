@@ -48,9 +48,10 @@ curves = Table(
 )
 gain_column = grid.column(np.where(more, gain, np.nan), splits, precision=0.01)
 winner = Table(where=cut.where, threshold=cut["threshold"], gain=gain_column)
+finished = Table(where=grid.column(~more, splits), note="Nothing is left to split.")
 hue = alt.Color("feature:N", legend=None).scale(domain=runs.FEATURES, range=[color.INK, color.GREY])
 dash = alt.StrokeDash("feature:N", legend=None).scale(domain=runs.FEATURES, range=[[1, 0], charts.DOTTED])
-winners = np.where(more, at_nodes(runs.questions, divided), "none: fully grown")
+winners = np.where(more, at_nodes(runs.questions, divided), "none")
 
 search = Figure(
     plane.panel(
@@ -64,7 +65,8 @@ search = Figure(
         height=320,
     ),
     Panel(
-        arithmetic.gain_layers(curves, winner, plane.x("threshold").title("threshold"), 60, hue, dash),
+        arithmetic.gain_layers(curves, winner, plane.x("threshold").title("threshold"), 60, hue, dash)
+        + finished.chart().mark_text(fontSize=14).encode(text="note:N"),
         "The gain of every threshold in that leaf, with one curve for each feature. The highest is ringed.",
         title="Every candidate in it",
         key=[Key("x₁", color.INK), Key("x₂", color.GREY, "dotted"), arithmetic.WINNER_KEY],
