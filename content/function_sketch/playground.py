@@ -49,7 +49,7 @@ finder = Figure(
         title="Draw here",
         key=KEY,
         height=420,
-        aspect=1.3,
+        aspect=1.49,  # makes the grid's cells square
         editor=Editor(pen, mode="stroke", limit=2000, resets=[overlay]),
         zoom=True,
     ),
@@ -61,6 +61,7 @@ finder = Figure(
         copy="text",
         markup=["entry"],
     ),
+    columns=[4, 3],
     controls=[example, price, overlay],
     readouts=[Readout("verdict", "Best match: Damped wave.", label="", sentence=True)],
     script=Script(
