@@ -139,7 +139,7 @@ dependence = Figure(
     caption="The mean prediction when every training penguin is given the same value of one measurement. "
     "The band spans the curves of all {{ reliance.splits }} splits.",
 )
-effect = SimpleNamespace(flipper=rise[FLIPPER, 0], depth=rise[BILL_DEPTH, 0])
+effect = SimpleNamespace(flipper=rise[FLIPPER, 0])
 slope = np.array([np.polyfit(each, birds.mass, 1)[0] for each in measured])
 claim(
     "the curve for flippers rises, but less than the cloud",
