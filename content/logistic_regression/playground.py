@@ -8,7 +8,7 @@ from content._shared import boundary, plane, signs, style
 
 from . import model
 
-STEPS, PIXELS, FLAT = 200, 80, 0.003
+STEPS, PIXELS, FLAT = 200, 64, 0.003
 REMARKS = {
     "empty": "There are no points. Choose a brush and paint some of each class.",
     "alone": "With one class there is nothing to separate. Paint some of the other.",

@@ -12,14 +12,14 @@ from . import gaussian
 data = plane.data_choice(["blobs", "circles", "moons", "xor"], default="circles")
 prior = Slider("prior", np.arange(1, 10) / 10, default=0.5, label="Prior for class 1")
 
-sample = datasets.classification(data.array, noise=0.1, n=160)
+sample = datasets.classification(data.array, noise=0.1, n=120)
 classes = gaussian.fit(sample.X, sample.y[0])
 correct = (classes.score(sample.X_test, prior.array[:, None]) > 0) == sample.y_test
 accuracy = dict(zip(data.values, correct[prior.opening].mean(axis=-1), strict=True))
 claim("blobs and circles are easy", min(accuracy["blobs"], accuracy["circles"]) > 0.9)
 claim("XOR is a coin toss", abs(accuracy["xor"] - 0.5) < 0.1)
 
-along = np.linspace(-1, 1, 41)
+along = np.linspace(-1, 1, 26)
 deviation = np.sqrt(np.diagonal(classes.covariance, axis1=-2, axis2=-1))[..., None]
 density = np.exp(-(((along - classes.mean[..., None]) / deviation) ** 2) / 2) / (
     deviation * np.sqrt(2 * np.pi)

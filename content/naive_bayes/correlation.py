@@ -8,7 +8,7 @@ from content._shared import plane, style
 
 from . import gaussian
 
-TRAINING, TESTING, SPREAD = 200, 2000, 0.3
+TRAINING, TESTING, SPREAD = 120, 2000, 0.3
 
 layout = Choice("layout", {"parallel": "Side by side", "crossed": "Crossed"}, label="Classes")
 model = Choice("model", {"naive": "Naive", "full": "With correlation"})

@@ -65,7 +65,7 @@ def map_panel(
     probability = (1 + np.tanh(classes.score(plane.pixels(), shares) / 2)) / 2
     chart = alt.layer(
         plane.map_layer(plane.raster(probability, *axes, opacity=0.3)),
-        plane.points_layer(points, size=26, opacity=0.75, clip=True),
+        plane.points_layer(points, size=32, opacity=0.8, clip=True),
         _rings(classes, *controls),
         boundary.layer(boundary.table(classes.score(boundary.NODES, shares), *axes)),
     )
