@@ -53,8 +53,8 @@ storeys = Table(where=None, **floors).chart().encode(_up("floor"))
 profiles = alt.layer(
     storeys.mark_rule(color=color.RULE),
     storeys.mark_text(align="left", dy=-140, fontSize=13).encode(x=alt.value(0), text="name:N"),
-    curves.mark_area(opacity=0.12, interpolate="monotone", tooltip=None).encode(y2="floor:Q"),
-    curves.mark_line(interpolate="monotone").encode(dashes, tooltip=["value:Q", "density:Q"]),
+    curves.mark_area(opacity=0.12, interpolate="natural", tooltip=None).encode(y2="floor:Q"),
+    curves.mark_line(interpolate="natural").encode(dashes, tooltip=["value:Q", "density:Q"]),
 )
 
 bells = Figure(
