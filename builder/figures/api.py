@@ -6,7 +6,7 @@ from builder.figures.figure import Challenge, Figure
 from builder.figures.grid import Grid, sweep
 from builder.figures.inputs import Editor, Script, TextBox
 from builder.figures.listings import Snippet, Source
-from builder.figures.panels import Key, Panel, Sheet
+from builder.figures.panels import Chart, Key, Panel, Sheet
 from builder.figures.raster import Raster
 from builder.figures.tables import Column, Table
 from builder.figures.widgets import Button, Download, Readout
@@ -14,6 +14,7 @@ from builder.figures.widgets import Button, Download, Readout
 __all__ = [
     "Button",
     "Challenge",
+    "Chart",
     "Choice",
     "Column",
     "Control",

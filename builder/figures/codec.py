@@ -16,6 +16,7 @@ def _planes(array: NDArray[Any], differences: Sequence[int]) -> list[bytes]:
     if array.dtype.kind == "f":
         words, used = np.ascontiguousarray(array, dtype="<f8"), 8
     else:
+        array = array.astype(np.int32)
         for axis in differences:
             array = np.diff(array, axis=axis, prepend=np.int32(0))
         words = np.ascontiguousarray((array << 1) ^ (array >> 31), dtype="<u4")

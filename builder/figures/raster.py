@@ -32,9 +32,10 @@ class Raster(Column):
     ) -> None:
         if not (1 <= len(colors) <= 2 and 2 <= levels <= 255):
             raise caller().error("Give a Raster one or two colours and from 2 to 255 levels.")
-        shades = np.clip(np.asarray(values, dtype=np.float32), 0, 1)
+        shades = np.array(values, dtype=np.float32)
+        np.clip(shades, 0, 1, out=shades)
         shades *= levels - 1
-        codes = np.nan_to_num(np.rint(shades, out=shades), nan=levels, copy=False).astype(np.int32)
+        codes = np.nan_to_num(np.rint(shades, out=shades), nan=levels, copy=False).astype(np.uint8)
         super().__init__(codes, *axes, "pixel row", "pixel column")
         self.codes = self.codes[..., ::-1, :]
         self.axes = self.axes[:-2]

@@ -21,6 +21,7 @@ Row = dict[str, Any]
 
 # Small enough that differences along several axes, doubled for their sign, still fit 32 bits.
 _LARGEST_CODE = 2**26
+_PIECE = 2**16
 
 
 class Column:
@@ -72,31 +73,39 @@ class Column:
     def _label(self, array: NDArray[Any]) -> NDArray[Any]:
         if array.dtype == bool:
             self.labels = [False, True]
-            return array.astype(np.int32)
+            return array.astype(np.int8)
         missing = np.equal(array, np.array(None)) | (array != array) if array.dtype == object else False
         labels, codes = np.unique(array.astype(str), return_inverse=True)
         self.labels = [*labels.tolist(), None]
         return np.where(missing, len(labels), codes.reshape(array.shape)).astype(np.int32)
 
     def _quantise(self, array: NDArray[Any], precision: float | None) -> NDArray[Any]:
-        scaled = np.array(array, dtype=float, order="C")
-        if precision is not None:
-            if not 0 < precision < np.inf:
-                raise self.origin.error("`precision` is the rounding step, such as 0.001. Make it positive.")
+        """Whole multiples of the precision, in few bytes; or floats, for numbers that those cannot hold."""
+        finite = np.isfinite(array)
+        known = array if finite.all() else array[finite]
+        if precision is None:
+            self.decimals = 0 if np.array_equal(known, np.rint(known)) else None
+        elif 0 < precision < np.inf:
             self.scale = float(f"{1 / precision:.12g}")
             self.decimals = max(0, -int(Decimal(f"{precision:.12g}").normalize().as_tuple().exponent))
-            np.rint(np.multiply(scaled, self.scale, out=scaled), out=scaled)
-        finite = np.isfinite(scaled)
-        known = scaled if finite.all() else scaled[finite]
-        if precision is None and np.array_equal(known, np.rint(known)):
-            self.decimals = 0
-        low, high = known.min(initial=0), known.max(initial=0)
-        if self.decimals is None or max(-low, high) > _LARGEST_CODE:
-            return np.where(finite, scaled, np.nan)
-        if known is not scaled:
+        else:
+            raise self.origin.error("`precision` is the rounding step, such as 0.001. Make it positive.")
+        if self.decimals is None:
+            return np.where(finite, array.astype(float), np.nan)
+        low, high = (np.rint(float(end) * self.scale) for end in (known.min(initial=0), known.max(initial=0)))
+        if max(-low, high) > _LARGEST_CODE:
+            return np.where(finite, np.rint(array.astype(float) * self.scale), np.nan)
+        if known is not array:
             self.gap = int(low) - 1
-            scaled[~finite] = self.gap
-        return scaled.astype(np.int32)
+        codes = np.empty(array.shape, np.min_scalar_type(-int(max(-low, high)) - 2))
+        source, target = array.reshape(-1), codes.reshape(-1)
+        # In pieces, as a float copy of a whole grid would be the build's peak of memory.
+        for start in range(0, array.size, _PIECE):
+            piece = np.rint(np.multiply(source[start : start + _PIECE], self.scale, dtype=float))
+            target[start : start + _PIECE] = (
+                piece if self.gap is None else np.where(np.isfinite(piece), piece, self.gap)
+            )
+        return codes
 
     @property
     def sizes(self) -> dict[str, int]:

@@ -46,6 +46,7 @@ _TEXT_RULES = {
 _TRIGGER = re.compile(r"[<$\\`&\]]|\{\{|\[\^|  \n|https?://|www\.")
 # Most cells and list items are short and need no work.
 _PLAIN = re.compile(r"[a-zA-Z0-9 ,.;()%+=-]{0,200}+")
+_CLOSING = re.compile(r"[,.;:?)]{1,2}(?!\S)")
 _OPENING_QUOTE = r"""(?<![^\s(\[{—–/“-])([*_~]*+)(["']{1,2})(?=\S)(?!\d\ds)|(?<=\x03)()(")(?=\w)"""
 _OPENING_QUOTES = str.maketrans("\"'", "“‘")  # noqa: RUF001
 
@@ -133,6 +134,12 @@ class Spans:
                 return "[", match.start() + 1
             case "tag" if self._paired is not None and not is_markup(source, self._paired):
                 return "<", match.start() + 1
+            case "math" if not source.startswith("$$") and (
+                mark := _CLOSING.match(match.string, match.end())
+            ):
+                # Browsers would break the line between a formula and its comma.
+                html = f'<span class="unbroken">{self._finished(match, line)}{mark[0]}</span>'
+                return self._keep(html), mark.end()
             case "url":
                 source = _without_punctuation(source)
                 return self._keep(self._addresses.autolink(source, line)), match.start() + len(source)

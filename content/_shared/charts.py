@@ -37,17 +37,22 @@ def stage_axis(field: str = "m", last: int = 200) -> alt.X:
 
 def points(table: Table, y: alt.Y) -> alt.Chart:
     mark = table.chart().mark_circle(size=30, color=style.TRAIN, opacity=0.85, clip=True)
-    return mark.encode(x=x_axis(), y=y)
+    layer: alt.Chart = mark.encode(x=x_axis(), y=y)
+    return layer
 
 
 def truth(table: Table, y: alt.Y) -> alt.Chart:
     mark = table.chart().mark_line(color=style.TRUTH, strokeDash=style.DASHED, strokeWidth=1.5, tooltip=None)
-    return mark.encode(x=x_axis(), y=y)
+    layer: alt.Chart = mark.encode(x=x_axis(), y=y)
+    return layer
 
 
 def staircase(table: Table, y: alt.Y, stroke: str = style.MODEL) -> alt.Chart:
     """Draws a table whose `x` comes from `step_edges`."""
-    return table.chart().mark_line(interpolate="step-after", color=stroke, clip=True).encode(x=x_axis(), y=y)
+    layer: alt.Chart = (
+        table.chart().mark_line(interpolate="step-after", color=stroke, clip=True).encode(x=x_axis(), y=y)
+    )
+    return layer
 
 
 def step_edges(x: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -79,10 +84,12 @@ def error_curves(
 def marker(control: str) -> alt.Chart:
     """An upright rule at a control's value."""
     rule = Table(one=1).chart().mark_rule(color=color.INK, opacity=0.55)
-    return rule.encode(x=alt.XDatum(alt.ExprRef(control), type="quantitative"))
+    layer: alt.Chart = rule.encode(x=alt.XDatum(alt.ExprRef(control), type="quantitative"))
+    return layer
 
 
 def minimum(table: Table, x: alt.X, y: alt.Y) -> alt.Chart:
     """A ring at the lowest point of a test curve."""
     ring = table.chart().mark_point(color=style.TEST, fill=color.PAPER, size=55, strokeWidth=2, opacity=1)
-    return ring.encode(x=x, y=y)
+    layer: alt.Chart = ring.encode(x=x, y=y)
+    return layer

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boosting import datasets
-from builder import Choice, Column, Control, Key, Panel, Raster, Table, color
-from builder.figures.panels import Chart
+from builder import Chart, Choice, Column, Control, Key, Panel, Raster, Table, color
 
 from . import style
 

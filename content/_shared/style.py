@@ -14,6 +14,6 @@ TEST = color.PURPLE
 VALIDATION = color.GOLD
 """Data that chooses a setting, out-of-bag rows included."""
 CLASSES = (color.CYAN, color.RED)
-"""Class 0, drawn as circles, and class 1, drawn as triangles."""
+"""Class 0, drawn as dots, and class 1, drawn as triangles."""
 
 DASHED = [5, 4]

@@ -6,8 +6,7 @@ import altair as alt
 import numpy as np
 from numpy.typing import NDArray
 
-from builder import Column, Table, color
-from builder.figures.panels import Chart
+from builder import Chart, Column, Table, color
 from content._shared import plane, style
 
 from . import partition, runs

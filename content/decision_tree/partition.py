@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boosting import datasets
-from builder import Column, Control, Table, color
-from builder.figures.panels import Chart
+from builder import Chart, Column, Control, Table, color
 from content._shared import plane, style
 
 from .runs import at_nodes, grid, leaf, of_nodes, splits

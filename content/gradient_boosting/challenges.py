@@ -39,9 +39,11 @@ def hurry(runs: Runs, explorer: Figure) -> Challenge:
     return _challenge(
         runs,
         explorer,
-        f"**Hurry.** Keep the opening target, noise and sample. Get the test error below {goal:g} in at most {stages} stages.",
+        f"**Hurry.** Keep the opening target, noise and sample. Get the test error below {goal:g} in at "
+        f"most {stages} stages.",
         solved,
-        "A middling rate does it. Tiny steps cannot get there in time, and full steps take on too much noise along the way.",
+        "A middling rate does it. Tiny steps cannot get there in time, and full steps take on too much "
+        "noise along the way.",
     )
 
 
@@ -55,9 +57,11 @@ def run_out(runs: Runs, explorer: Figure) -> Challenge:
     return _challenge(
         runs,
         explorer,
-        f"**Run out of trees.** With noise of 0.3 or more, find a run whose test error is still falling at stage {last}, and go there.",
+        "**Run out of trees.** With noise of 0.3 or more, find a run whose test error is still falling "
+        f"at stage {last}, and go there.",
         falling[..., None] & (runs.stage.array == last),
-        "Shallow trees at a small rate learn so slowly that they have not reached the turn. When the best stage is the last one, fit more.",
+        "Shallow trees at a small rate learn so slowly that they have not reached the turn. When the "
+        "best stage is the last one, fit more.",
     )
 
 
@@ -68,7 +72,9 @@ def perfect(runs: Runs, explorer: Figure) -> Challenge:
     return _challenge(
         runs,
         explorer,
-        "**Perfect, yet wrong.** With no noise, bring the training error to 0.0000 and keep the test error above 0.02.",
+        "**Perfect, yet wrong.** With no noise, bring the training error to 0.0000 and keep the test "
+        "error above 0.02.",
         solved,
-        "On the step, each jump lands midway between two training points. Test points between that and the true jump are off by its whole height.",
+        "On the step, each jump lands midway between two training points. Test points between that and "
+        "the true jump are off by its whole height.",
     )

@@ -4,7 +4,7 @@ import altair as alt
 import numpy as np
 
 from boosting import datasets
-from builder import Button, Column, Download, Figure, Key, Panel, Readout, Snippet, Table, claim, color
+from builder import Button, Column, Download, Figure, Key, Panel, Readout, Snippet, Table, claim
 from content._shared import charts, style
 
 from .runs import Runs
@@ -63,7 +63,8 @@ def explorer(runs: Runs) -> Figure:
             Download("Download data", _exact_data(runs)),
         ],
         snippet=Snippet("Run this in scikit-learn", _SCIKIT_LEARN.replace("LAST_STAGE", stage.spelled[-1])),
-        caption="Press play. Each stage fits a small tree to what the ensemble still gets wrong (second chart) and "
+        caption="Press play. Each stage fits a small tree to what the ensemble still gets wrong (second "
+        "chart) and "
         "adds a fraction of it to the ensemble (first chart). Drag along the error curves to choose a stage.",
     )
 

@@ -17,7 +17,7 @@ F = _model.staged_predict(x[:, None])
 r = y - F[:-1]
 h = _model.tree_outputs(x[:, None])
 mse = _model.staged_loss(x[:, None], y)
-splits = [_model.tree(index).splits[0].threshold for index in range(STAGES)]
+splits = np.array([_model.tree(index).splits[0].threshold for index in range(STAGES)])
 _candidates = [boosting.split_gains(x[:, None], residuals)[0] for residuals in r]
 thresholds = _candidates[0].threshold
 gains = np.array([each.gain for each in _candidates])
@@ -78,7 +78,8 @@ def stepper() -> Figure:
     return Figure(
         Panel(
             _stump_and_gains(stage, rows, lines),
-            "The six residuals and the stump fitted to them. Below, a bar for the gain of each possible split.",
+            "The six residuals and the stump fitted to them. Below, a bar for the gain of each possible "
+            "split.",
             title="Fit a stump",
             key=[Key("residuals", style.TRAIN, "dot"), Key("stump", style.NEW_TREE)],
             height=270,
@@ -109,12 +110,16 @@ def stepper() -> Figure:
             Readout("before", Column(mse[:-1], stage, precision=1e-6), label="Error before"),
             Readout("after", Column(mse[1:], stage, precision=1e-6), label="Error after", color=style.TRAIN),
         ],
-        caption="Each stage on paper. In every row, $r = y - F_{m-1}$ and $F_m = F_{m-1} + \\val{by_hand.rate}\\, h_m$.",
+        caption="Each stage on paper. In every row, $r = y - F_{m-1}$ and $F_m = F_{m-1} + "
+        "\\val{by_hand.rate}\\, h_m$.",
     )
 
 
 def _points(rows: Table, height: alt.Y) -> alt.Chart:
-    return rows.chart().mark_circle(size=60, color=style.TRAIN, opacity=1).encode(x=charts.x_axis(), y=height)
+    layer: alt.Chart = (
+        rows.chart().mark_circle(size=60, color=style.TRAIN, opacity=1).encode(x=charts.x_axis(), y=height)
+    )
+    return layer
 
 
 def _stump_and_gains(stage: Slider, rows: Table, lines: Table) -> alt.LayerChart:
@@ -129,7 +134,7 @@ def _stump_and_gains(stage: Slider, rows: Table, lines: Table) -> alt.LayerChart
             residual=Column(
                 floor + 0.7 * gains / gains.max(axis=-1, keepdims=True), stage, "row", precision=0.001
             ),
-            chosen=Column(np.isclose(thresholds, np.array(splits)[:, None]), stage, "row"),
+            chosen=Column(np.isclose(thresholds, splits[:, None]), stage, "row"),
         )
         .chart()
         .encode(

@@ -113,7 +113,8 @@ def tree_sum(terms: Terms) -> Figure:
             height=280,
         ),
         controls=[trees],
-        caption="Click a tree to add up everything as far as it. All are drawn to one scale, after shrinking.",
+        caption="Click a tree to add up everything as far as it. All are drawn to one scale, after "
+        "shrinking.",
     )
 
 
@@ -163,5 +164,6 @@ def running_sum(terms: Terms) -> Figure:
         ),
         controls=[spot],
         readouts=[Readout("prediction", prediction, color=style.MODEL)],
-        caption="One prediction. Drag across the first chart: the total changes only where x crosses some tree’s split.",
+        caption="One prediction. Drag across the first chart: the total changes only where x crosses "
+        "some tree’s split.",
     )

@@ -69,7 +69,8 @@ def rate_curves(runs: Runs) -> Figure:
                 text="learning_rate:Q",
                 color=alt.condition(is_chosen, alt.value(style.TEST), alt.value(color.GREY)),
             ),
-            "Test error by stage for each learning rate. Smaller rates trace much the same dip, further right.",
+            "Test error by stage for each learning rate. Smaller rates trace much the same dip, further "
+            "right.",
             title="Test error for each learning rate",
             height=290,
             pick={rate: "learning_rate"},
@@ -79,7 +80,8 @@ def rate_curves(runs: Runs) -> Figure:
             Readout("best-stage", minimum["m"]),
             Readout("lowest", minimum["error"], label="Lowest test error", color=style.TEST),
         ],
-        caption="A close-up of the dips, on the explorer’s opening data. The stage axis is logarithmic, so a curve "
+        caption="A close-up of the dips, on the explorer’s opening data. The stage axis is logarithmic, "
+        "so a curve "
         "that takes twice as long is the same shape moved to the right.",
     )
 
@@ -127,7 +129,8 @@ def grid_map(runs: Runs) -> Figure:
     return Figure(
         Panel(
             chart,
-            "A table of the lowest test error, and the stage that reaches it, for each learning rate and depth.",
+            "A table of the lowest test error, and the stage that reaches it, for each learning rate and "
+            "depth.",
             title="Lowest test error, and its stage",
             key=[Key("stronger shading is worse", style.TEST, "area")],
             height=270,
@@ -137,5 +140,6 @@ def grid_map(runs: Runs) -> Figure:
         ),
         controls=[target, noise, seed, rate, depth],
         buttons=[open_run],
-        caption="Every cell is a whole run, stopped at its best stage; the lowest is in bold. Click one to open it in the explorer.",
+        caption="Every cell is a whole run, stopped at its best stage; the lowest is in bold. Click one "
+        "to open it in the explorer.",
     )

@@ -10,7 +10,7 @@ from builder import Column, Figure, Key, Panel, Readout, Slider, Table, claim, c
 from content._shared import charts, style
 
 from . import model
-from .runs import GRAMS, birds
+from .runs import birds
 
 STAGES = 50
 limit = Slider("limit", range(190, 227, 2), default=210, label="Train up to (mm)")
@@ -71,10 +71,10 @@ beyond = Figure(
             "trees",
             Column(too_low[0], limit, precision=1),
             label="Ensemble too low by",
-            unit=GRAMS,
+            unit=" g",
             color=style.MODEL,
         ),
-        Readout("line", Column(too_low[1], limit, precision=1), label="Line too low by", unit=GRAMS),
+        Readout("line", Column(too_low[1], limit, precision=1), label="Line too low by", unit=" g"),
     ],
     caption="Both models predict from flipper length alone, and see no penguin in the shaded part. The "
     "readouts are their mean misses there. The ensemble has {{ edge.stages }} stages.",

@@ -10,7 +10,7 @@ from builder import Challenge, Column, Figure, Key, Panel, Readout, Sheet, Table
 from content._shared import style
 
 from . import model
-from .runs import GRAMS, split, splits, test, validation
+from .runs import split, splits, test, validation
 from .strips import strips
 
 errors = {
@@ -47,7 +47,7 @@ contest = Figure(
     ),
     controls=[split],
     readouts=[
-        Readout(name.split()[-1].lower(), Column(values, split, precision=1), label=name, unit=GRAMS)
+        Readout(name.split()[-1].lower(), Column(values, split, precision=1), label=name, unit=" g")
         for name, values in errors.items()
     ],
     caption="Lower is better. In the second chart, a dot left of the line is a split on which that model "

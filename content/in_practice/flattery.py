@@ -10,7 +10,7 @@ from content._shared import style
 
 from . import model
 from .contest import score
-from .runs import GRAMS, booster, splits
+from .runs import booster, splits
 
 BIN, BINS = 5, 12
 size = Slider("size", range(6, splits.test.mass.shape[-1] + 1, 6), default=18, label="Penguins in each group")
@@ -71,8 +71,8 @@ flattery = Figure(
     ),
     controls=[size],
     readouts=[
-        Readout("honest", Column(honest, size, precision=0.1), label="Honest error", unit=GRAMS),
-        Readout("optimism", now["mean"], label="Lowered by peeking", unit=GRAMS, color=style.TEST),
+        Readout("honest", Column(honest, size, precision=0.1), label="Honest error", unit=" g"),
+        Readout("optimism", now["mean"], label="Lowered by peeking", unit=" g", color=style.TEST),
     ],
     caption="The same test penguins are scored twice: at the stage that an equally large validation group "
     "picks, and at their own best stage. The difference is the *optimism*. The readouts are means over all "

@@ -10,7 +10,7 @@ from builder import Choice, Column, Figure, Key, Panel, Readout, Slider, Table, 
 from content._shared import style
 
 from . import model
-from .runs import GRAMS, birds
+from .runs import birds
 from .strips import strips
 
 split = Slider("split", range(1, 13), label="Split")
@@ -132,7 +132,7 @@ dependence = Figure(
             "rise",
             Column(rise, feature, split, precision=1),
             label="Rise from end to end",
-            unit=GRAMS,
+            unit=" g",
             color=style.MODEL,
         )
     ],

@@ -7,7 +7,6 @@ from builder import Slider
 
 from . import model
 
-GRAMS = "\N{NO-BREAK SPACE}g"
 """A readout's unit."""
 
 split = Slider("split", range(1, 51), label="Split")

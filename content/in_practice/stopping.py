@@ -10,7 +10,7 @@ from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Tabl
 from content._shared import charts, style
 
 from . import model
-from .runs import GRAMS, booster, split, splits, test, train, validation
+from .runs import booster, split, splits, test, train, validation
 
 patience = Slider("patience", range(1, 31), default=model.PATIENCE)
 stop = boosting.early_stop(validation[:, None], patience.array)
@@ -93,7 +93,7 @@ stopping = Figure(
                 name,
                 Column(values, split, patience, precision=1),
                 label=f"{name.title()} error",
-                unit=GRAMS,
+                unit=" g",
                 color=paint,
             )
             for name, values, paint in [

@@ -6,8 +6,7 @@ import altair as alt
 import numpy as np
 
 from boosting.arrays import Floats
-from builder import Column, Slider, Table, claim, color
-from builder.figures.panels import Chart
+from builder import Chart, Column, Slider, Table, claim, color
 
 
 def strips(

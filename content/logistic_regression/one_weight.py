@@ -61,8 +61,7 @@ valley = _against_weight(Table(weight=weight.values, loss=Column(mixed_loss, "ro
 curve = Figure(
     Panel(
         _sigmoid_chart(MIXED, weight.array, weight),
-        "An S-shaped curve runs between circles at height 0 and triangles at height 1. The weight steepens "
-        "it.",
+        "An S-shaped curve runs between dots at height 0 and triangles at height 1. The weight steepens it.",
         title="The curve and its misses",
         key=KEYS,
     ),
@@ -101,7 +100,7 @@ bottom = Table(
 leash = Figure(
     Panel(
         _sigmoid_chart(SEPARATE, chosen, penalty),
-        "Circles on the left and triangles on the right. The best curve is steeper the smaller the penalty.",
+        "Dots on the left and triangles on the right. The best curve is steeper the smaller the penalty.",
         title="The best curve",
         key=KEYS,
     ),

@@ -69,11 +69,11 @@ def _on_curve(name: str) -> alt.Chart:
 playground = Figure(
     plane.panel(
         plane.map_layer(tables["map"]) + boundary.layer(tables["boundary"]) + _dots(),
-        "Circles and triangles that you can paint and erase, on a map of the probability of a triangle. A "
+        "Dots and triangles that you can paint and erase, on a map of the probability of a triangle. A "
         "line marks where that probability is one half.",
         title="Drag to paint",
         key=[*plane.KEYS, Key("boundary", color.INK)],
-        editor=Editor(points, mode="paint", brushes={0: "Circles", 1: "Triangles"}, limit=400),
+        editor=Editor(points, mode="paint", brushes={0: "Dots", 1: "Triangles"}, limit=400),
     ),
     Panel(
         alt.layer(

@@ -6,8 +6,7 @@ from numpy.typing import NDArray
 
 from boosting import datasets
 from boosting.arrays import Floats
-from builder import Choice, Column, Control, Key, Slider, Table
-from builder.figures.panels import Chart
+from builder import Chart, Choice, Column, Control, Key, Slider, Table
 from content._shared import charts, style
 
 from .model import TERMS

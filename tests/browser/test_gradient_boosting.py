@@ -60,7 +60,7 @@ def test_the_explorer_draws_what_scikit_learn_computes(open_lesson, tmp_path):
         corners = path.evaluate(
             """path => {
                 const view = path.closest("figure").stagewise.views[0];
-                const pairs = path.getAttribute("d").slice(1).split("L").map(pair => pair.split(",").map(Number));
+                const pairs = path.getAttribute("d").slice(1).split("L").map(pair => JSON.parse(`[${pair}]`));
                 return pairs.map(([x, y]) => [view.scale("x").invert(x), view.scale("y").invert(y)]);
             }"""
         )

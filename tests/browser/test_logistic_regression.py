@@ -118,7 +118,7 @@ def test_painting_two_classes_separates_them(open_lesson):
     figure, mouse = tab.figure("playground"), tab.page.mouse
     figure.press("Clear")
     assert figure.readout("remark") == REMARKS["empty"]
-    for brush, y, remark in (("Circles", 0.5, "alone"), ("Triangles", -0.5, "separated")):
+    for brush, y, remark in (("Dots", 0.5, "alone"), ("Triangles", -0.5, "separated")):
         figure.press(brush)
         mouse.move(*figure.point(0, -0.6, y))
         mouse.down()

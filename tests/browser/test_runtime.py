@@ -44,7 +44,14 @@ curves = Figure(
 )
 reach = Challenge(curves, "Reach 7.", Column(step.array == 7, step), answer="Seven.")
 """
-PAGE = "# Walks\n\n{{ curves }}\n\n[Go far]({{ curves.at(step=150) }}) or [home]({{ curves.at() }}).\n\n{{ reach }}\n"
+PAGE = """# Walks
+
+{{ curves }}
+
+[Go far]({{ curves.at(step=150) }}) or [home]({{ curves.at() }}).
+
+{{ reach }}
+"""
 
 
 @pytest.fixture(scope="module")

@@ -92,7 +92,7 @@ def test_mistakes_in_a_figure_are_explained(make, message):
 
 
 def test_a_chart_cannot_load_data_from_elsewhere():
-    with pytest.raises(BuildError, match="Read the data in figures.py"):
+    with pytest.raises(BuildError, match="Read the data in figures"):
         embedded(alt.Chart("numbers.csv").mark_line().encode(x="x:Q"))
 
 

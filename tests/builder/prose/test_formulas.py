@@ -21,7 +21,8 @@ def test_a_command_is_math_even_between_digits(inline, latex):
 
 
 def test_prices_beside_math_stay_text(inline):
-    assert inline("$5 for $x$, or ${{ a }}-${{ a }}", a=3) == f"$5 for {mathml('x')}, or $3-$3"
+    with_comma = f'<span class="unbroken">{mathml("x")},</span>'
+    assert inline("$5 for $x$, or ${{ a }}-${{ a }}", a=3) == f"$5 for {with_comma} or $3-$3"
 
 
 @pytest.mark.parametrize("block", ["$$\na\n- b\n$$", "$$a - b$$", "$$ a\n- b $$", "```math\na - b\n```"])
