@@ -34,11 +34,11 @@ def measure() -> Iterator[Row]:
         folder = Path(name)
         plain = _sites(folder / "plain", plain_pages(10))
         yield from _prose_edit("ten plain pages", plain, PLAIN_PAGE)
-        yield _save_to_browser("a plain page", plain[OURS], PLAIN_PAGE, "chapter-0/lesson-1/")
+        yield from _save_to_browser("a plain page", plain[OURS], PLAIN_PAGE, "chapter-0/lesson-1/")
         sites = _sites(folder / "course", course)
         yield from _cold_course(sites[OURS])
         yield from _prose_edit("the main lesson", sites, f"{LESSON}/index.md")
-        yield _save_to_browser("the main lesson", sites[OURS], f"{LESSON}/index.md", LESSON_URL)
+        yield from _save_to_browser("the main lesson", sites[OURS], f"{LESSON}/index.md", LESSON_URL)
         yield from _figure_edits(sites[OURS])
         yield from _larger_grid(folder / "grid", course)
         yield from _many_pages(folder / "many")
@@ -62,26 +62,32 @@ def _prose_edit(what: str, sites: dict[str, Site], page: str) -> Iterator[Row]:
         yield Row(f"Prose edit, whole process: {what}", ours, "ms", peer, median(times[peer][1:]), goal)
 
 
-def _save_to_browser(what: str, site: Site, page: str, url: str) -> Row:
+def _save_to_browser(what: str, site: Site, page: str, url: str) -> Iterator[Row]:
     """From the save until the frame after the new text is in the document."""
-    note_arrival = """new MutationObserver((_, observer) => {
-        if (!document.getElementById("saved-" + sessionStorage.edit)) return;
-        observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => (window.arrived = [sessionStorage.edit, Date.now()])));
+    note_arrival = """let last;
+    new MutationObserver(() => {
+        const id = sessionStorage.expected;
+        if (id === last || !document.getElementById(id)) return;
+        last = id;
+        requestAnimationFrame(() => setTimeout(() => (window.arrived = [id, Date.now()])));
     }).observe(document, {childList: true, subtree: true})"""
-    times = []
     with previewing(site.root) as address, chromium() as browser:
         tab = browser.new_page()
         tab.add_init_script(note_arrival)
         tab.goto(address + url)
-        for edit in range(EDITS):
-            tab.evaluate(f"sessionStorage.edit = {edit}")
-            tab.wait_for_timeout(1000)  # Lets the last reload's figures come alive.
-            saved = time.time()
-            site.append(page, f"\n## Saved {edit}\n")
-            arrival = tab.wait_for_function(f"window.arrived?.[0] === '{edit}' && arrived[1]", polling=100)
-            times.append(arrival.json_value() - 1000 * saved)
-    return Row(f"Save to updated browser: {what}", median(times), "ms", goal_limit=250)
+        # A paragraph is swapped into the open page; a heading makes it reload.
+        for kind, markdown in (("paragraph", 'A <b id="{}">new</b> sentence.'), ("heading", "## {}")):
+            times = []
+            for name in (f"{kind}-{edit}" for edit in range(EDITS)):
+                tab.evaluate(f"sessionStorage.expected = '{name}'")
+                tab.wait_for_timeout(1000)  # Lets the last reload's figures come alive.
+                saved = time.time()
+                site.append(page, f"\n{markdown.format(name)}\n")
+                arrival = tab.wait_for_function(
+                    f"window.arrived?.[0] === '{name}' && arrived[1]", polling=100
+                )
+                times.append(arrival.json_value() - 1000 * saved)
+            yield Row(f"Save to updated browser: a {kind} in {what}", median(times), "ms", goal_limit=250)
 
 
 def _cold_course(site: Site) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from builder import progress
 from builder.assets import Assets
-from builder.cache import Cache, DamagedCacheError, key
+from builder.cache import Cache, DamagedCacheError
 from builder.errors import BuildError, Problem, error
 from builder.inputs import Inputs
 from builder.jobs.job import Product, draws
@@ -32,8 +32,8 @@ class Summary(NamedTuple):
     """The `figures.py` files that had to run, from the project's top."""
     changed: int
     """How many output files were written or deleted."""
-    key: str
-    """Differs between any two sites that differ."""
+    digests: dict[str, str]
+    """The digest of each file of the site."""
     url: str | None
 
     def describe(self, seconds: float) -> str:
@@ -120,7 +120,7 @@ class _Build:
             baked=sorted(job.name for job in self.runner.computed if job.file),
             changed=changed,
             url=site.url,
-            key=key([file.digest for file in self.files.values()]),
+            digests={name: file.digest for name, file in self.files.items()},
         )
 
     def settings(self, url: str | None) -> Settings:

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import watchfiles
 
 from builder.build import build
+from builder.cache import key
 from builder.errors import BuildError
 from builder.jobs.libraries import is_installed
 from builder.preview.server import Server, State
@@ -94,6 +95,8 @@ def _rebuild(project: Project, server: Server, looked_at: dict[Path, bool], *, q
             print(message, file=sys.stderr, flush=True)
         server.announce(server.state._replace(error=message))
     else:
-        server.announce(State(summary.key, "", urlsplit(summary.url or "/").path))
+        digests = sorted(summary.digests.items())
+        files = [(name, digest) for name, digest in digests if name.rpartition("/")[2] != "index.html"]
+        server.announce(State(key(digests), key(files), "", urlsplit(summary.url or "/").path))
         if summary.changed or not quiet:
             print(summary.describe(time.perf_counter() - started), flush=True)

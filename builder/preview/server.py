@@ -15,7 +15,7 @@ from socketserver import TCPServer
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from builder.cache import key
+from builder.cache import digest, key
 from builder.errors import error
 
 _STATE = "/.stagewise/state"
@@ -29,6 +29,8 @@ class State(NamedTuple):
 
     site: str = ""
     """Changes whenever the output does."""
+    files: str = ""
+    """Changes whenever anything but a page does."""
     error: str = ""
     base: str = "/"
     """The path under which the site will be published."""
@@ -108,7 +110,9 @@ class _Handler(BaseHTTPRequestHandler):
         if source.suffix == ".html":
             if not file:
                 body = body.replace(b"<head>", b'<head><base href="/">', 1)
-            body += f'<script data-site="{state.site}" data-url="{_STATE}">{_SCRIPT}</script>'.encode()
+            facts = {"url": _STATE, "site": state.site, "files": state.files, "page": digest(body)}
+            attributes = " ".join(f'data-{name}="{value}"' for name, value in facts.items())
+            body += f"<script {attributes}>{_SCRIPT}</script>".encode()
         kind = mimetypes.guess_type(source)[0] or "application/octet-stream"
         lasting = {"Cache-Control": "max-age=86400, immutable"} if file and _HASHED.search(path) else {}
         self._reply(status, body, f"{kind}; charset=utf-8" if kind.startswith("text/") else kind, lasting)

@@ -18,14 +18,16 @@ def test_a_save_reloads_keeping_scroll_and_state_and_an_error_shows_until_it_is_
         scrolled = page.evaluate("scrollY")
         assert scrolled > 1000
 
-        project.write({"a/index.md": text + "First edit."})
+        text += "## After\n\n"  # A new heading changes the contents list too, so the page reloads.
+        with page.expect_navigation():
+            project.write({"a/index.md": text + "First edit."})
         page.get_by_text("First edit.").wait_for(state="attached")
         page.wait_for_selector("#flight[data-state=live]")
         page.wait_for_function(f"scrollY === {scrolled}")
         assert tab.figure("flight").state["angle"] == 70
 
         project.write({"a/index.md": text + "[x](<b&amp;c.md>)"})
-        expect(alert).to_contain_text("index.md:245: `b&c.md` does not exist", timeout=20_000)
+        expect(alert).to_contain_text("index.md:247: `b&c.md` does not exist", timeout=20_000)
         project.write({"a/index.md": text + "First edit."})
         alert.wait_for(state="detached")
         project.write({"a/index.md": text + "Second edit."})
@@ -41,3 +43,26 @@ def test_a_project_that_has_never_built_shows_its_error_and_recovers(browser, tm
         expect(tab.page.get_by_role("alert")).to_contain_text("figures.py:1: ValueError: <b>bold</b>")
         project.write({"figures.py": "x = 'Mended'"})
         tab.page.get_by_text("Mended").wait_for()
+
+
+def test_edited_text_is_swapped_in_and_equals_a_reload_but_a_new_image_reloads(browser, tmp_path):
+    project = TinyProject(tmp_path)
+    image = '<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="9"/>'
+    project.write({"a.md": "One\n\n![x](x.svg)\n\nTwo", "x.svg": image.format(10)})
+    with previewing(project.root) as address, new_tab(browser) as tab:
+        page = tab.page
+        with page.expect_response(
+            lambda response: response.request.resource_type == "fetch" and "/a/" in response.url
+        ):
+            tab.open(f"{address}a/")
+        page.evaluate("window.same = true")
+        for number, text in enumerate(["- Listed $x^2$\n\nOne", "Three\n\nOne\n\nOne", "One"]):
+            project.write({"a.md": f"{text}\n\n![x](x.svg)\n\nEdit {number}."})
+            page.get_by_text(f"Edit {number}.").wait_for()
+            with new_tab(browser) as other:
+                other.open(f"{address}a/")
+                assert page.locator("main").inner_html() == other.page.locator("main").inner_html()
+        assert page.evaluate("window.same")
+        project.write({"x.svg": image.format(20)})
+        page.wait_for_function("document.querySelector('main img')?.naturalWidth === 20")
+        assert tab.problems == []
