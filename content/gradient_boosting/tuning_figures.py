@@ -13,7 +13,7 @@ _FINE = 0.0001
 
 def error_axis(lowest: float, top: float) -> alt.Y:
     """A close look at where test curves turn."""
-    scale = alt.Scale(domain=[round(0.9 * lowest, 3), round(top, 3)], nice=False)
+    scale = alt.Scale(domain=[round(0.9 * lowest, 3), round(top, 3)], nice=False, zero=False)
     return alt.Y("error:Q", title="test error", scale=scale).axis(format=".4~r")
 
 
