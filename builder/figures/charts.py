@@ -133,6 +133,9 @@ class CompiledChart:
                 # Keyed marks keep their SVG elements when the rows are replaced.
                 mark.setdefault("key", "$row")
             update = mark.get("encode", {}).get("update", {})
+            if "tooltip" in update:
+                # Worked out for the one mark under the pointer, and not for all marks at every change.
+                mark["encode"]["tip"] = {"tooltip": update.pop("tooltip")}
             if rasters and mark["type"] == "image" and "signal" in update.get("url", {}):
                 # Given a `url`, Vega draws nothing until it has loaded the picture, which flickers.
                 picture = f"{{src: {update.pop('url')['signal']}, complete: true, width: 1, height: 1}}"

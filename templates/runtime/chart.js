@@ -26,12 +26,13 @@ export class Chart {
     for (const name of this.panel.tables) {
       if (this.rows[name] === tables[name]) continue;
       this.rows[name] = tables[name];
-      view.data(name, tables[name].map((row, index) => ({ ...row, $row: index })));
+      view.data(name, tables[name].map((row, index) => Object.assign({ $row: index }, row)));
     }
     await view.runAsync();
     if (!first) return;
     // Only now is the baked picture replaced, so the box is never blank.
     this.box.replaceChildren(/** @type {HTMLElement} */ (view.container()));
+    this.box.classList.add("drawn");
     new ResizeObserver(() => this.box.clientWidth && this.#fit(view).runAsync()).observe(this.box);
   }
 

@@ -15,7 +15,7 @@ import { readState, writeState } from "./url.js";
 /** @import { Control, Frame, Manifest, Row, State, Window } from "./types.js" */
 
 const QUIET_MS = 500;
-const PREFETCH_AFTER_MS = 60;
+const AT_REST_MS = 100;
 
 /** @param {HTMLElement} element @param {unknown} failure */
 export function showFailure(element, failure) {
@@ -31,6 +31,8 @@ export class LiveFigure {
   /** Resolves once the newest state is drawn. */
   settled = Promise.resolve();
   #drawing = Promise.resolve();
+  /** @type {State} */
+  #drawn = {};
   #announcing = 0;
 
   /** @param {HTMLElement} element @param {Manifest} manifest @param {(id: string) => Promise<LiveFigure>} find */
@@ -116,8 +118,12 @@ export class LiveFigure {
     }
     if (state !== this.state) return;
     if (element.dataset.state !== "live") element.dataset.state = "live";
-    const prefetch = () => tables.shards.prefetch(this.groups, this.state, manifest.controls);
-    setTimeout(() => (state === this.state || this.player.playing) && prefetch(), PREFETCH_AFTER_MS);
+    // While a control is moving, only its own next values are worth taking time from drawing.
+    const moved = manifest.controls.filter(({ name }) => state[name] !== this.#drawn[name]);
+    this.#drawn = state;
+    const prefetch = (/** @type {Control[]} */ along) => state === this.state && tables.shards.prefetch(this.groups, state, along);
+    requestAnimationFrame(() => setTimeout(() => prefetch(moved)));
+    setTimeout(() => prefetch(manifest.controls), AT_REST_MS);
   }
 
   /** Positions for the values that these controls have. @param {[string, unknown][]} values */

@@ -37,13 +37,22 @@ function nearest(chart, spot, wanted) {
   return best;
 }
 
+/** @param {any} mark @returns {string[]} */
+function marksWithTips({ name, encode, marks = [] }) {
+  return [...(encode?.tip ? [name] : []), ...marks.flatMap(marksWithTips)];
+}
+
 /** @param {Chart} chart */
 export function addTooltip(chart) {
   const tip = one(chart.element, ".tooltip");
+  const tipped = marksWithTips(chart.panel.spec);
   /** @param {PointerEvent} event */
-  const show = (event) => {
+  const show = async (event) => {
     const spot = chart.locate(event);
-    const values = event.buttons ? null : nearest(chart, spot, (item) => item.tooltip)?.tooltip;
+    const item = event.buttons ? null : nearest(chart, spot, ({ mark }) => tipped.includes(mark.name));
+    const view = /** @type {any} */ (chart.view);
+    if (item) await view.pulse(item.mark.source, view.changeset().encode(item, "tip")).runAsync();
+    const values = item?.tooltip;
     tip.hidden = !values;
     if (!values) return;
     const lines = typeof values === "object" ? Object.entries(values).map((pair) => pair.join(": ")) : [values];

@@ -10,10 +10,10 @@ const canvas = document.createElement("canvas");
  */
 export function paint(levels, width, palette) {
   const image = new ImageData(width, levels.length / width);
-  const colors = new Uint32Array(Uint8Array.from(palette).buffer);
+  const colors = new Uint32Array(new Uint8Array(palette).buffer);
   const pixels = new Uint32Array(image.data.buffer);
   for (let i = 0; i < pixels.length; i++) pixels[i] = colors[levels[i]];
-  Object.assign(canvas, { width, height: image.height });
+  if (canvas.width !== width || canvas.height !== image.height) Object.assign(canvas, { width, height: image.height });
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
   return canvas.toDataURL();
 }

@@ -9,6 +9,7 @@ import { load } from "./load.js";
 
 const MOST_KEPT = 150;
 const SLIDER_REACH = 2;
+const CHOICE_REACH = 8;
 
 export class Shards {
   /** @type {Map<string, Promise<void>>} */
@@ -65,7 +66,7 @@ export class Shards {
   }
 
   /**
-   * Loads the neighbours one at a time, nearest first, until a newer call takes over.
+   * Loads the neighbours along these controls one at a time, nearest first, until a newer call takes over.
    * @param {number[]} numbers @param {State} state @param {Control[]} controls
    */
   async prefetch(numbers, state, controls) {
@@ -73,8 +74,10 @@ export class Shards {
     const moves = numbers.flatMap((number) => {
       const { controls: names, lengths, size } = this.groups[number];
       return names.flatMap((name, axis) => {
+        const control = controls.find((control) => control.name === name);
+        if (!control) return [];
         // A choice can jump to any of its values; a slider passes those in between.
-        const reach = controls.find((control) => control.name === name)?.slider ? SLIDER_REACH : 8;
+        const reach = control.slider ? SLIDER_REACH : CHOICE_REACH;
         return Array.from({ length: 2 * reach + 1 }, (_, step) => (step - reach) * size[axis])
           .map((move) => ({ move, at: state[name] - (state[name] % size[axis]) + move }))
           .filter(({ at }) => at >= 0 && at < lengths[axis])
