@@ -7,7 +7,7 @@ from boosting import datasets
 from builder import Button, Column, Download, Figure, Key, Panel, Readout, Snippet, Table, claim
 from content._shared import charts, style
 
-from .runs import Runs
+from .runs import TIE, Runs
 
 _HEIGHT = 280
 _FINE = 0.0001
@@ -25,12 +25,13 @@ _SCIKIT_LEARN = """
 
     def errors(points):
         stages = [train["y"].mean(), *model.staged_predict(points["x"][:, None])]
-        return [np.mean((points["y"] - F) ** 2) for F in stages]
+        return np.array([np.mean((points["y"] - F) ** 2) for F in stages])
 
     stage = $stage
     print(f"Training error {errors(train)[stage]:.4f}")
     print(f"Test error {errors(test)[stage]:.4f}")
-    print(f"Best stage {np.argmin(errors(test))}")
+    is_lowest = errors(test) <= min(errors(test)) + TIE  # Allows for rounding.
+    print(f"Best stage {np.argmax(is_lowest)}")
 """
 
 
@@ -62,7 +63,10 @@ def explorer(runs: Runs) -> Figure:
             Button("Jump to best stage", {stage: grid.column(runs.best)}),
             Download("Download data", _exact_data(runs)),
         ],
-        snippet=Snippet("Run this in scikit-learn", _SCIKIT_LEARN.replace("LAST_STAGE", stage.spelled[-1])),
+        snippet=Snippet(
+            "Run this in scikit-learn",
+            _SCIKIT_LEARN.replace("LAST_STAGE", stage.spelled[-1]).replace("TIE", str(TIE)),
+        ),
         caption="Press play. Each stage fits a small tree to what the ensemble still gets wrong (second "
         "chart) and "
         "adds a fraction of it to the ensemble (first chart). Drag along the error curves to choose a stage.",

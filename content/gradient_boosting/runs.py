@@ -6,6 +6,9 @@ import boosting
 from boosting import datasets
 from builder import Choice, Grid, Slider
 
+TIE = 1e-8
+"""Of stages whose errors are this close, the first is best. On a settled curve, rounding would decide."""
+
 
 class Runs:
     """Arrays whose first axes are target, rate, depth, noise and seed. The data lacks rate and depth."""
@@ -35,8 +38,7 @@ class Runs:
             self.next_tree[:, :, position] = model.tree_outputs(X[..., self.steps, :])
 
         self.lowest = self.test.min(axis=-1)
-        # Once a curve has settled, rounding alone would pick among its stages.
-        self.best = (self.test <= self.lowest[..., None] + 1e-13).argmax(axis=-1)
+        self.best = (self.test <= self.lowest[..., None] + TIE).argmax(axis=-1)
 
     @property
     def opening_data(self) -> datasets.Data:

@@ -18,6 +18,7 @@ STATES = [
     {"target": "step", "rate": 0.15, "depth": 2, "noise": 0, "seed": 3, "stage": 29},
     {"target": "kink", "rate": 0.1, "depth": 8, "noise": 0.2, "seed": 4, "stage": 57},
     {"target": "kink", "rate": 0.5, "depth": 1, "noise": 0, "seed": 2, "stage": 120},
+    {"target": "sine", "rate": 0.5, "depth": 8, "noise": 0, "seed": 1, "stage": 9},
 ]
 
 
@@ -53,7 +54,7 @@ def test_the_explorer_draws_what_scikit_learn_computes(open_lesson, tmp_path):
             errors = ((staged - rows["y"]) ** 2).mean(axis=1)[:201]
             assert figure.readout(f"{name}-mse") == f"{errors[stage]:.4f}"
             assert column(figure, 2, name, "m") == pytest.approx(errors, abs=5.1e-5)
-        assert errors[int(figure.readout("best-stage"))] == pytest.approx(errors.min(), abs=1e-12)
+        assert errors[int(figure.readout("best-stage"))] == pytest.approx(errors.min(), abs=1e-8)
 
         # The staircase is read off the screen, at the test points that are clear of a step.
         path = figure.element.locator(".chart").first.locator(".mark-line path").last
