@@ -110,9 +110,9 @@ def _render_all(orders: list[_Order], theme: Theme, cache: Cache) -> dict[str, P
         try:
             results[order.source.url] = _render(order, theme, cache)
         except BuildError as fault:
-            results[order.source.url] = Failure(
-                fault.problems, fault.links if isinstance(fault, ArticleError) else []
-            )
+            problems = [p if p.file else p._replace(file=order.source.file) for p in fault.problems]
+            links = fault.links if isinstance(fault, ArticleError) else []
+            results[order.source.url] = Failure(problems, links)
     return results
 
 

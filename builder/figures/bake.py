@@ -10,7 +10,7 @@ from builder.figures import claims, layout
 from builder.figures.bake_figure import BakedFigure, html_id
 from builder.figures.figure import Challenge, Figure
 from builder.figures.listings import Source
-from builder.figures.panels import Sheet
+from builder.figures.panels import Chart, Panel, Sheet
 from builder.figures.tables import Table
 from builder.figures.values import NotPlainError, plain
 from builder.figures.widgets import Button
@@ -41,6 +41,8 @@ def bake(module: ModuleType) -> Baked:
                 runs += figure.runs
             elif isinstance(value, Sheet) and any(c.controls for c in value.table.columns.values()):
                 baked.unavailable[name] = "It depends on a control. Place the Figure that holds it."
+            elif isinstance(value, Panel | Chart):
+                baked.unavailable[name] = 'Only a Figure is placed: `Figure(Panel(chart, "What it shows"))`.'
             elif isinstance(value, Challenge | Sheet | Source):
                 baked.blocks[name] = _bake_block(html_id(name), value, figures)
             else:

@@ -77,7 +77,7 @@ class BakedFigure:
         if isinstance(panel, Sheet):
             shown, live = layout.bake_sheet(panel, figure.opening, prefix, self._markdown)
             return shown, live | {"tables": [self._use(panel.table)], "pick": pick}
-        chart = CompiledChart(panel.chart, figure.controls, self._names, panel.origin)
+        chart = CompiledChart(panel.chart, figure.controls, self._names, panel.origin, bool(figure.script))
         self._drawn |= chart.tables
         if pick and not any(set(pick.values()) <= table.columns.keys() for table in chart.tables.values()):
             raise panel.origin.error(f"No table in this chart has {sorted(pick.values())}. Correct `pick=`.")

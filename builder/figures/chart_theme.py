@@ -5,7 +5,7 @@ from typing import Any
 from builder import color
 
 _TEXT = {"labelFontSize": 12, "titleFontSize": 12, "labelColor": color.GREY, "titleColor": color.GREY}
-_SERIES = [color.BLUE, color.ORANGE, color.GREEN, color.PURPLE, color.GOLD, color.RED, color.CYAN]
+SERIES = [color.BLUE, color.ORANGE, color.GREEN, color.PURPLE, color.GOLD, color.RED, color.CYAN]
 
 CONFIG: dict[str, Any] = {
     # A panel has one description; a label on each mark would only slow drawing down.
@@ -14,7 +14,7 @@ CONFIG: dict[str, Any] = {
     "font": "sans-serif",
     "view": {"stroke": None},
     "tooltipFormat": {"numberFormat": ",.6~r"},
-    "range": {"category": _SERIES},
+    "range": {"category": SERIES},
     "axis": {
         **_TEXT,
         "titleFontWeight": "normal",
@@ -31,7 +31,15 @@ CONFIG: dict[str, Any] = {
     "axisY": {"ticks": False, "labelPadding": 6},
     # Pinned to the panel's edge, so that it stays put as the labels change.
     "axisLeft": {"titleX": {"expr": "2 - padding.left"}, "titleBaseline": "top"},
-    "legend": {**_TEXT, "titleFontWeight": "normal", "orient": "top", "titleOrient": "left", "offset": 8},
+    "legend": {
+        **_TEXT,
+        "titleFontWeight": "normal",
+        "orient": "top",
+        "titleOrient": "left",
+        "offset": 8,
+        "columns": 3,
+        "gradientThickness": 8,
+    },
     "mark": {"color": color.BLUE},
     "line": {"strokeWidth": 2, "strokeJoin": "round", "tooltip": True},
     "rule": {"color": color.GREY},

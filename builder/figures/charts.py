@@ -9,6 +9,7 @@ from altair.utils.schemapi import SchemaValidationError
 
 from builder.figures.chart_theme import CONFIG
 from builder.figures.controls import Control
+from builder.figures.encodings import Spec, adapt
 from builder.figures.fields import missing_fields
 from builder.figures.origin import Origin
 from builder.figures.panels import Chart
@@ -18,17 +19,23 @@ from builder.figures.values import plain
 from builder.prose.hints import suggest
 from builder.relay import relay
 
-Spec = dict[str, Any]
-
 _ROW_BY_ROW = {"formula", "filter"}
 _ONE_ELEMENT_A_ROW = {"symbol", "rect", "rule", "text", "image"}
 
 
 class CompiledChart:
-    """A chart whose tables are named by `names`, which gains a name for any table that it lacks."""
+    """A chart whose tables are named by `names`, which gains a name for any table that it lacks.
+
+    If it is `scripted`, its tables may come to hold values that were not baked.
+    """
 
     def __init__(
-        self, chart: Chart, controls: Sequence[Control], names: dict[Table, str], origin: Origin
+        self,
+        chart: Chart,
+        controls: Sequence[Control],
+        names: dict[Table, str],
+        origin: Origin,
+        scripted: bool = False,
     ) -> None:
         self._origin = origin
         self._controls = controls
@@ -44,16 +51,35 @@ class CompiledChart:
         for field, known in missing_fields(self._spec, fields):
             remedy = suggest(field, sorted(known), "fields")
             raise origin.error(f"The chart uses the field {field!r}, which its table lacks. {remedy}")
+        adapt(self._spec, self._labels, origin, steady_colors=not scripted)
+        # The page sets a title, where it can wrap and follow the theme.
+        titles = [view.pop("title") for view in _views(self._spec) if "title" in view]
+        self.title = _title_text(titles[0]) if titles else ""
         self._spec["config"] = _merged(CONFIG, self._spec.get("config", {}))
         self._spec["autosize"] = {"type": "none"}
         opening = {control.name: control.opening for control in controls}
-        self._vega = self._convert("vegalite_to_vega", self.vega_lite(opening, 300, 200, {}))
-        for axis in self._vega.get("axes", []):
+        self.vega = self._convert("vegalite_to_vega", self.vega_lite(opening, 300, 200, {}))
+        if len(self.vega.get("legends", [])) > 1:
+            # Side by side they would run off a phone. Vega-Lite has no word for this.
+            self.vega["config"]["legend"]["layout"] = {"top": {"direction": "vertical", "margin": 6}}
+        for axis in self.vega.get("axes", []):
             if "values" in axis:
                 # Or Vega would thin out the ticks that the author listed.
                 axis.pop("tickCount", None)
 
+    def _labels(self, data: str | None, field: str) -> list[Any] | None:
+        if data in self.tables:
+            column = self.tables[data].columns.get(field)
+            values = column.labels if column else None
+        else:
+            values = [row.get(field) for row in self._spec.get("datasets", {}).get(data, [])]
+        return [value for value in values or [] if isinstance(value, str | bool)] or None
+
     def _from_altair(self, chart: Chart) -> Spec:
+        if isinstance(chart.data, Table | list):
+            raise self._origin.error("Start the chart from a Table, as in `Table(x=[1, 2]).chart()`.")
+        if isinstance(chart, alt.Chart) and chart.mark is alt.Undefined:
+            raise self._origin.error("This chart has no mark. Add `.mark_line()`, `.mark_bar()` or the like.")
         try:
             with alt.theme.enable("none"):
                 spec: Spec = plain(chart.to_dict())
@@ -62,7 +88,12 @@ class CompiledChart:
         except ValueError as problem:
             hint = 'Give each field its type, as in x="time:Q" for numbers or color="kind:N" for names.'
             raise self._origin.error(f"{str(problem).splitlines()[0]} {hint}") from None
-        for view in _views(spec):
+        for number, view in enumerate(_views(spec)):
+            rows = view.get("data", {}).get("values")
+            if isinstance(rows, list) and all(isinstance(row, dict) for row in rows):
+                # Named, so that inline rows are checked like any others.
+                spec.setdefault("datasets", {})[f"inline-{number}"] = view["data"].pop("values")
+                view["data"]["name"] = f"inline-{number}"
             # The layout sizes a panel.
             view.pop("width", None)
             view.pop("height", None)
@@ -81,11 +112,29 @@ class CompiledChart:
 
     def margin(self) -> dict[str, int]:
         """Room for the axes and legends that the chart has."""
-        sides = {axis["orient"] for axis in self._vega.get("axes", []) if axis.get("labels", True)}
+        sides = {axis["orient"] for axis in self.vega.get("axes", []) if axis.get("labels", True)}
         margin = {"left": 6, "right": 6, "top": 6, "bottom": 6}
         if sides:
             margin = dict.fromkeys(margin, 12) | {s: 50 if s in ("left", "right") else 42 for s in sides}
-        return margin | ({"top": margin["top"] + 24} if self._vega.get("legends") else {})
+        for legend in self.vega.get("legends", []):
+            side = legend.get("orient", "top")
+            if side in margin:
+                margin[side] += 120 if side in ("left", "right") else 40
+        return margin
+
+    def _encodings(self, channel: str) -> list[Spec]:
+        return [view.get("encoding", {}).get(channel, {}) for view in _views(self._spec)]
+
+    def fields(self, channel: str) -> set[str]:
+        """The fields that a channel encodes."""
+        return {encoding["field"] for encoding in self._encodings(channel) if "field" in encoding}
+
+    def styles_labels(self, channel: str) -> bool:
+        """Whether the author has said how this axis avoids collisions."""
+        axes = [encoding.get("axis") or {} for encoding in self._encodings(channel)]
+        return any(
+            axis.keys() & {"labelAngle", "labelOverlap", "labelExpr", "labelFontSize"} for axis in axes
+        )
 
     def _rows(self, state: State) -> dict[str, list[Row]]:
         return {name: table.rows(state) for name, table in self.tables.items()}
@@ -105,7 +154,7 @@ class CompiledChart:
     def svg(self, state: State, width: int, height: int, margin: Mapping[str, int]) -> str:
         """A state drawn in a box of this size."""
         rows, values = self._rows(state), self._values(state)
-        spec = self._vega | _frame(width, height, margin)
+        spec = self.vega | _frame(width, height, margin)
         spec["data"] = [d | {"values": rows[d["name"]]} if d["name"] in rows else d for d in spec["data"]]
         spec["signals"] = [
             signal | {"value": values[signal["name"]]} if signal["name"] in values else signal
@@ -115,11 +164,11 @@ class CompiledChart:
         return svg
 
     def scales(self) -> set[str]:
-        return {scale["name"] for scale in self._vega.get("scales", [])}
+        return {scale["name"] for scale in self.vega.get("scales", [])}
 
     def live(self, margin: Mapping[str, int], zoom: bool) -> Spec:
         """Vega for the browser, which supplies the rows and the size."""
-        spec: Spec = json.loads(json.dumps(self._vega)) | {"padding": margin}
+        spec: Spec = json.loads(json.dumps(self.vega)) | {"padding": margin}
         keyed = set()
         for data in spec["data"]:
             if data["name"] in self.tables:
@@ -145,6 +194,11 @@ class CompiledChart:
                 scale["domainRaw"] = {"signal": f"${scale['name']}_window"}
                 spec.setdefault("signals", []).append({"name": f"${scale['name']}_window", "value": None})
         return spec
+
+
+def _title_text(title: str | list[str] | Spec) -> str:
+    parts = [title.get("text"), title.get("subtitle")] if isinstance(title, dict) else [title]
+    return ": ".join(p if isinstance(p, str) else " ".join(p) for p in parts if isinstance(p, str | list))
 
 
 def _frame(width: int, height: int, margin: Mapping[str, int]) -> Spec:

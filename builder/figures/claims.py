@@ -4,11 +4,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from builder.errors import Problem
+from builder.figures.arguments import checked
 from builder.figures.origin import caller
 
 failed: list[Problem] = []
 
 
+@checked
 def claim(statement: str, holds: ArrayLike) -> None:
     """Fail the build, by name, unless `holds` is true. An array must be true throughout."""
     verdicts = np.asarray(holds)

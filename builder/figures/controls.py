@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from builder.figures import limits
+from builder.figures.arguments import checked
 from builder.figures.origin import caller
 
 Value = int | float | str
@@ -31,7 +32,10 @@ def _tidy(value: Any) -> Value:
         return float(f"{plain:.12g}") + 0.0
     if isinstance(plain, int | str) and not isinstance(plain, bool):
         return plain
-    raise caller().error(f"A control's values are finite numbers or text, not {plain!r}. Use text for it.")
+    raise caller().error(
+        f"A control's values are finite numbers or text, not {plain!r}. "
+        'Use text, as in ["off", "on"], or label numbers, as in {0: "off", 1: "on"}.'
+    )
 
 
 def _with_exact_zero(values: list[Any]) -> list[Any]:
@@ -47,6 +51,7 @@ class Control:
 
     play = False
 
+    @checked
     def __init__(
         self,
         name: str,
@@ -60,6 +65,8 @@ class Control:
                 f"A control cannot be named {name!r}. Use letters, digits and underscores, and none of "
                 f"the names that Vega reserves ({', '.join(sorted(_RESERVED))}); `label=` is free text."
             )
+        if isinstance(values, set | frozenset):
+            raise caller().error(f"A set has no order. Give the control {name!r} a list, or use sorted().")
         self.name = name
         self.label = label or name.replace("_", " ").capitalize()
         self.values = _with_exact_zero([_tidy(value) for value in islice(values, limits.CONTROL_VALUES + 1)])
@@ -109,6 +116,7 @@ class Choice(Control):
 class Slider(Control):
     """A slider. With `play`, it has buttons to play, step and reset."""
 
+    @checked
     def __init__(
         self,
         name: str,

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from builder.figures import limits
+from builder.figures.arguments import checked
 from builder.figures.claims import claim
 from builder.figures.controls import Control, Value
 from builder.figures.inputs import Script, TextBox
@@ -18,6 +19,7 @@ from builder.figures.widgets import Button, Download, Readout
 class Figure:
     """Panels and sheets, with the controls that change them. Its variable's name is its id."""
 
+    @checked
     def __init__(
         self,
         *panels: Panel | Sheet,
@@ -33,8 +35,8 @@ class Figure:
         script: Script | None = None,
     ) -> None:
         self.origin = caller()
-        if not panels or not all(isinstance(panel, Panel | Sheet) for panel in panels):
-            raise self.origin.error('Wrap each chart in a Panel: `Figure(Panel(chart, "What it shows"))`.')
+        if not panels:
+            raise self.origin.error('A figure needs a Panel: `Figure(Panel(chart, "What it shows"))`.')
         self.opening = {control.name: control.opening for control in controls}
         for kind, items in (("controls", controls), ("readouts", readouts)):
             if len({item.name for item in items}) < len(items):
@@ -46,6 +48,10 @@ class Figure:
         self.buttons = buttons
         self.caption = caption
         self.columns = columns or [1] * (len(panels) if len(panels) <= 3 else 2)
+        if min(self.columns) <= 0 or not all(1 <= panel.span <= len(self.columns) for panel in panels):
+            raise self.origin.error(
+                "Give `columns` a positive width for each column, and no panel a `span` of more than those."
+            )
         self.wide = len(self.columns) > 1 if wide is None else wide
         self.thumbnails = dict(thumbnails or {})
         self.snippet = snippet
@@ -64,6 +70,7 @@ class Challenge:
     For a figure with a script, `solved` may instead name one of the flags that the script returns.
     """
 
+    @checked
     def __init__(
         self,
         figure: Figure,

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from builder.figures import limits
+from builder.figures.arguments import checked
 from builder.figures.controls import Control, Value
 from builder.figures.origin import caller
 from builder.figures.tables import Column, Table
@@ -18,18 +19,23 @@ from builder.prose.hints import suggest
 class Grid:
     """Every combination of some controls. Declare it before computing: one that is too large is refused."""
 
+    @checked
     def __init__(self, *controls: Control) -> None:
         limits.check_product(controls, limits.GRID_RUNS, "runs")
+        if len({control.name for control in controls}) < len(controls):
+            raise caller().error("Two of these controls share a name. List each once, or rename one.")
         self.controls = controls
         self.shape = tuple(map(len, controls))
 
     def __len__(self) -> int:
         return prod(self.shape)
 
+    @checked
     def __getitem__(self, control: Control) -> NDArray[Any]:
         """The control's value in each run, shaped like the grid."""
         return self.spread(control.array, control)
 
+    @checked
     def spread(self, array: ArrayLike, *controls: Control) -> NDArray[Any]:
         """Repeat an array whose first axes are `controls` over the whole grid, without copying it."""
         array = np.asarray(array)
@@ -52,6 +58,7 @@ class Grid:
         return tuple(value if isinstance(value, slice) else c.index(value) for c, value in chosen)
 
 
+@checked
 def sweep(
     function: Callable[..., Mapping[str, ArrayLike]], *controls: Control, precision: float | None = None
 ) -> Table:
@@ -64,7 +71,11 @@ def sweep(
     lengths: list[int] = []
     for values in product(*(control.values for control in controls)):
         arguments = {control.name: value for control, value in zip(controls, values, strict=True)}
-        returned = function(**arguments)
+        try:
+            returned = function(**arguments)
+        except Exception as fault:
+            fault.add_note(f"The sweep passes each control by its name, and had reached {arguments}.")
+            raise
         result = {k: np.array(v) for k, v in returned.items()} if isinstance(returned, Mapping) else {}
         shapes = {array.shape for array in result.values()} - {()}
         alike = not results or _dimensions(result) == _dimensions(results[0])
@@ -80,7 +91,7 @@ def sweep(
 
     rows = max(lengths)
     columns = {
-        field: _narrowed(grid, np.array([_padded(result[field], rows) for result in results]), precision)
+        field: _narrowed(grid, np.stack([_padded(result[field], rows) for result in results]), precision)
         for field in results[0]
     }
     present = np.arange(rows) < np.array(lengths)[:, None]

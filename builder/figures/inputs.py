@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
+from builder.figures.arguments import checked
 from builder.figures.controls import Control
 from builder.figures.origin import caller
 from builder.figures.tables import Table
@@ -15,6 +16,7 @@ class Editor:
     "stroke" a drag draws a line. `brushes` maps values of the field `label` to names.
     """
 
+    @checked
     def __init__(
         self,
         table: Table,
@@ -24,8 +26,6 @@ class Editor:
         limit: int = 300,
         resets: Sequence[Control] = (),
     ) -> None:
-        if mode not in ("points", "paint", "stroke"):
-            raise caller().error(f'There is no mode {mode!r}. Use "points", "paint" or "stroke".')
         table.require("x", "y", *["label"] * bool(brushes))
         self.table = table
         self.mode = mode
@@ -37,6 +37,7 @@ class Editor:
 class TextBox:
     """Lets the reader change the `text` of a table with one row. The table gives the starting text."""
 
+    @checked
     def __init__(self, name: str, table: Table, *, label: str, limit: int = 5000) -> None:
         table.require("text")
         self.name = name
@@ -48,6 +49,7 @@ class TextBox:
 class Script:
     """An ES module beside the page whose `update` receives `tables` and `data`, and replaces tables."""
 
+    @checked
     def __init__(self, file: str, tables: Mapping[str, Table], *, data: Any = None) -> None:
         self.origin = caller()
         self.file = self.origin.file.parent / file

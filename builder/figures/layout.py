@@ -3,7 +3,7 @@
 from typing import Any
 
 from builder.color import in_light_theme
-from builder.figures import svg
+from builder.figures import fitting, svg
 from builder.figures.charts import CompiledChart
 from builder.figures.controls import Control, Slider, spell
 from builder.figures.figure import Figure
@@ -34,6 +34,7 @@ def panel_widths(figure: Figure) -> list[int]:
 def bake_panel(
     panel: Panel, chart: CompiledChart, state: State, width: int, prefix: str
 ) -> tuple[Part, Part]:
+    key = [*panel.key, *fitting.legend_as_key(chart, state)]
     margin = chart.margin() | panel.margin
     pointed = {*panel.drag.values(), *(("x", "y") if panel.editor or panel.zoom else ())}
     for scale in sorted(pointed - chart.scales()):
@@ -47,15 +48,22 @@ def bake_panel(
 
     full = size(width)
     drawing = chart.svg(state, *full, margin)
-    needed = 18 + 7 * svg.longest_left_label(drawing)
+    others = [chart.svg(other, *full, margin) for other in fitting.extreme_states(chart, state)]
+    needed = fitting.left_margin([drawing, *others])
     if needed > max(margin["left"], 18) and "left" not in panel.margin:
         margin["left"] = needed
         drawing = chart.svg(state, *full, margin)
+    has_narrow = full[0] > _PHONE_WIDTH + 20
+    narrow = chart.svg(state, *size(_PHONE_WIDTH), margin) if has_narrow else drawing
+    if slanted := fitting.slant_labels(chart, narrow, margin):
+        margin |= slanted | panel.margin
+        drawing, narrow = (chart.svg(state, *box, margin) for box in (full, size(_PHONE_WIDTH)))
+    if full[1] <= margin["top"] + margin["bottom"]:
+        raise panel.origin.error(f"The axes leave no room in {full[1]} pixels. Give the Panel more `height`.")
     drawings = [svg.inline(drawing, prefix)]
-    if full[0] > _PHONE_WIDTH + 20:
+    if has_narrow:
         # Shrunk to a phone, the full-size drawing would be illegible.
         switch = "small" if full[0] < 560 else "medium" if full[0] < 800 else "large"
-        narrow = chart.svg(state, *size(_PHONE_WIDTH), margin)
         drawings = [
             svg.inline(drawing, prefix, f"full {switch}"),
             svg.inline(narrow, f"{prefix}-narrow", f"narrow {switch}"),
@@ -63,9 +71,9 @@ def bake_panel(
     editor = panel.editor
     shown = {
         "kind": "chart",
-        "title": panel.title,
+        "title": panel.title or chart.title,
         "description": panel.description,
-        "key": [key._asdict() for key in panel.key],
+        "key": [entry._asdict() for entry in key],
         "span": panel.span,
         "height": panel.height,
         "aspect": panel.aspect,

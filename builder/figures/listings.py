@@ -9,6 +9,7 @@ from string import Template
 from textwrap import dedent
 from typing import Any
 
+from builder.figures.arguments import checked
 from builder.figures.origin import caller
 from builder.prose.code import code_block
 from builder.prose.hints import suggest
@@ -17,13 +18,18 @@ from builder.prose.hints import suggest
 class Source:
     """The source of a function or class, read when the page is built."""
 
+    @checked
     def __init__(self, definition: Callable[..., Any]) -> None:
-        self.html = code_block(dedent(inspect.getsource(definition)), "python")
+        try:
+            self.html = code_block(dedent(inspect.getsource(definition)), "python")
+        except (OSError, TypeError):
+            raise caller().error("This has no Python source. Give Source a function of your own.") from None
 
 
 class Snippet:
     """Copyable code under a figure, in which `$name` is that control's current value as a literal."""
 
+    @checked
     def __init__(self, label: str, code: str, *, language: str = "python") -> None:
         self.origin = caller()
         self.label = label

@@ -1,10 +1,11 @@
 """What a figure is laid out from: panels that hold a chart, and sheets that hold a table of text."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import altair as alt
 
+from builder.figures.arguments import checked
 from builder.figures.controls import Control
 from builder.figures.inputs import Editor
 from builder.figures.origin import caller
@@ -13,6 +14,7 @@ from builder.figures.widgets import Button
 
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart
 """Altair types `+` and `layer` as possibly faceted; a Panel refuses the charts that really are."""
+_Shape = Literal["line", "dashed", "dotted", "dot", "ring", "triangle", "diamond", "area"]
 
 
 class Key(NamedTuple):
@@ -20,15 +22,16 @@ class Key(NamedTuple):
 
     label: str
     color: str
-    shape: Literal["line", "dashed", "dotted", "dot", "ring", "triangle", "diamond", "area"] = "line"
+    shape: _Shape = "line"
 
 
 class Panel:
     """One Altair chart, as wide as the layout allows. `description` is read out in its place."""
 
+    @checked
     def __init__(
         self,
-        chart: Chart,
+        chart: object,
         description: str,
         *,
         title: str = "",
@@ -51,6 +54,12 @@ class Panel:
             )
         if not description.strip():
             raise self.origin.error("Describe the chart in a sentence, for readers who cannot see it.")
+        for side in set(margin or ()) - {"left", "right", "top", "bottom"}:
+            raise self.origin.error(f"A margin has no side {side!r}. Use left, right, top or bottom.")
+        for entry in key:
+            if entry.shape not in get_args(_Shape):
+                shapes = ", ".join(get_args(_Shape))
+                raise self.origin.error(f"A Key has no shape {entry.shape!r}. Use one of: {shapes}.")
         self.chart = chart
         self.description = description
         self.title = title
@@ -72,6 +81,7 @@ class Sheet:
     `headings` maps each field to show to its heading, in Markdown.
     """
 
+    @checked
     def __init__(
         self,
         table: Table,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from html import unescape
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -43,6 +44,29 @@ def longest_left_label(svg: str) -> int:
     labels = re.findall(r"role-axis-label.*?</g>", svg)
     texts = re.findall(r'<text text-anchor="end" transform="translate\(-[^>]*>([^<]*)', "".join(labels))
     return max(map(len, texts), default=0)
+
+
+def bottom_labels(svg: str) -> list[tuple[float, str]]:
+    """The position and text of each level, visible label of an x axis."""
+    labels = "".join(re.findall(r"role-axis-label.*?</g>", svg))
+    found = re.findall(
+        r'<text text-anchor="middle" transform="translate\(([\d.]+),[\d.]+\)"([^>]*)>([^<]*)', labels
+    )
+    return [(float(x), unescape(text)) for x, attributes, text in found if 'opacity="0"' not in attributes]
+
+
+def legend_entries(svg: str) -> list[tuple[str, str]]:
+    """The label and colour of each entry in a legend."""
+    groups = list(ElementTree.fromstring(svg).iterfind(".//{*}g[@class]"))
+    symbols, labels = (
+        [group[0] for group in groups if f"role-legend-{role}" in group.attrib["class"]]
+        for role in ("symbol", "label")
+    )
+    paints = [[s.get(paint, "transparent") for paint in ("fill", "stroke")] for s in symbols]
+    return [
+        (label.text or "", stroke if fill == "transparent" else fill)
+        for label, (fill, stroke) in zip(labels, paints, strict=True)
+    ]
 
 
 def _text(root: Element) -> str:

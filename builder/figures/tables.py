@@ -1,9 +1,10 @@
 """A figure's data: columns are arrays with named axes, and a table joins columns into rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import count
 from math import prod
+from numbers import Real
 from typing import Any
 
 import altair as alt
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from builder.figures import limits
+from builder.figures.arguments import checked
 from builder.figures.controls import Control
 from builder.figures.origin import caller
 from builder.prose.hints import suggest
@@ -30,9 +32,10 @@ class Column:
     With `precision`, numbers are rounded to multiples of it, which makes them far smaller to load.
     """
 
+    @checked
     def __init__(self, values: ArrayLike, *axes: Control | str, precision: float | None = None) -> None:
         self.origin = caller()
-        array = np.asarray(values)
+        array = _as_array(values)
         self.axes = tuple(axis if isinstance(axis, str) else axis.name for axis in axes)
         self.controls = [axis for axis in axes if isinstance(axis, Control)]
         self._check(array, axes)
@@ -40,6 +43,8 @@ class Column:
         self.gap: int | None = None
         self.scale = 1.0
         self.decimals: int | None = None
+        if array.dtype.kind == "M":
+            array = np.where(np.isnat(array), np.array(None), np.datetime_as_string(array, unit="auto"))
         if array.dtype == object:
             array = self._without_objects(array)
         if array.dtype.kind in "bUO":
@@ -64,10 +69,15 @@ class Column:
         each = array.size // prod(map(len, self.controls))
         limits.check_product(self.controls, limits.COLUMN_VALUES, "values", each)
 
-    @staticmethod
-    def _without_objects(array: NDArray[Any]) -> NDArray[Any]:
+    def _without_objects(self, array: NDArray[Any]) -> NDArray[Any]:
         """Lists with None in them arrive as objects; the numeric ones get NaN for None."""
-        numeric = all(item is None or isinstance(item, int | float | np.number) for item in array.flat)
+        kinds = set(map(type, array.flat)) - {type(None)}
+        for kind in kinds:
+            if issubclass(kind, Iterable | Control) and not issubclass(kind, str):
+                raise self.origin.error(
+                    f"A column cannot hold a {kind.__name__}. Give it a list or an array of numbers or text."
+                )
+        numeric = all(issubclass(kind, Real | Decimal) for kind in kinds)
         return array.astype(float) if numeric else array
 
     def _label(self, array: NDArray[Any]) -> NDArray[Any]:
@@ -93,6 +103,11 @@ class Column:
         if self.decimals is None:
             return np.where(finite, array.astype(float), np.nan)
         low, high = (np.rint(float(end) * self.scale) for end in (known.min(initial=0), known.max(initial=0)))
+        if precision and precision in (2, 3, 4) and max(-low, high) < 100 and np.any(known % 1):
+            raise self.origin.error(
+                f"`precision={precision}` rounds to multiples of {precision}, which would wipe out these "
+                f"numbers. For {precision} decimals, write `precision={10.0**-precision:.{int(precision)}f}`."
+            )
         if max(-low, high) > _LARGEST_CODE:
             return np.where(finite, np.rint(array.astype(float) * self.scale), np.nan)
         if known is not array:
@@ -125,6 +140,18 @@ class Column:
         """Every value that this column takes."""
         return self._decode(np.unique(self.codes))
 
+    def extremes(self) -> list[dict[str, int]]:
+        """The positions of the least and the greatest number, or of the longest text."""
+        sizes = self.codes
+        if self.labels is not None:
+            sizes = np.array([len(str(label)) for label in self.labels])[sizes]
+        elif self.gap is not None or sizes.dtype.kind == "f":
+            sizes = np.where((sizes == self.gap) | (sizes != sizes), 0, sizes)
+        ends = (sizes.argmin(), sizes.argmax()) if sizes.size else ()
+        return [
+            dict(zip(self.axes, map(int, np.unravel_index(end, sizes.shape)), strict=False)) for end in ends
+        ]
+
     def _decode(self, codes: NDArray[Any]) -> list[Any]:
         if self.labels is not None:
             return [self.labels[code] for code in codes]
@@ -135,7 +162,8 @@ class Column:
         """A cell as a readout or a sheet shows it."""
         if self.labels is None and self.decimals is None:
             raise self.origin.error(
-                "This column is shown as text, so say how to round it: add `precision=0.01` or the like."
+                "This column is shown as text, so say how to round it: "
+                "give its `Column` or `sweep` a `precision=0.01` or the like."
             )
         if cell is None:
             return "–"
@@ -144,13 +172,21 @@ class Column:
         return cell if isinstance(cell, str) else f"{cell:.{self.decimals}f}"
 
 
+def _as_array(values: ArrayLike) -> NDArray[Any]:
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise caller().error("These lists differ in length. Pad them with NaN, or use `sweep`.") from None
+
+
 def as_column(value: Column | ArrayLike) -> Column:
     """A plain list is a column along the axis "row", and a single value is the same in every row."""
     if isinstance(value, Column):
         return value
-    if np.ndim(value) > 1:
+    array = _as_array(value)
+    if array.ndim > 1:
         raise caller().error("Name the axes of this array: `Column(array, some_control, 'point')`.")
-    return Column(value, *["row"] * np.ndim(value))
+    return Column(array, *["row"] * array.ndim)
 
 
 class Table:
@@ -159,6 +195,7 @@ class Table:
     by_handle: "dict[str, Table]" = {}  # noqa: RUF012
     _handles = count()
 
+    @checked
     def __init__(self, *, where: Column | ArrayLike | None = None, **columns: Column | ArrayLike) -> None:
         self.origin = caller()
         self.columns = {field: as_column(column) for field, column in columns.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from builder.figures.arguments import checked
 from builder.figures.controls import Control, Value
 from builder.figures.origin import caller
 from builder.figures.tables import Column, Table, as_column
@@ -10,6 +11,7 @@ from builder.figures.tables import Column, Table, as_column
 class Readout:
     """One value beside the charts. With `sentence`, it is text that takes a line of its own."""
 
+    @checked
     def __init__(
         self,
         name: str,
@@ -22,7 +24,7 @@ class Readout:
     ) -> None:
         self.name = name
         self.value = as_column(value)
-        self.label = name.replace("-", " ").capitalize() if label is None else label
+        self.label = name.replace("-", " ").replace("_", " ").capitalize() if label is None else label
         self.unit = unit
         self.color = color
         self.sentence = sentence
@@ -34,6 +36,7 @@ class Button:
     With `opens`, the name of another figure on the page, it sets that figure's controls and goes there.
     """
 
+    @checked
     def __init__(
         self, label: str, sets: Mapping[Control, Column | Control | Value], *, opens: str | None = None
     ) -> None:
@@ -51,6 +54,7 @@ class Button:
 class Download:
     """A button that saves a table's current rows as CSV. The data loads only when it is pressed."""
 
+    @checked
     def __init__(self, label: str, table: Table, *, filename: str = "data.csv") -> None:
         self.label = label
         self.table = table

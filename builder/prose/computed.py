@@ -1,5 +1,6 @@
 """Expressions and formulas as HTML."""
 
+import re
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING
@@ -12,6 +13,9 @@ from builder.prose.placing import Placed, Placing
 
 if TYPE_CHECKING:
     from builder.prose.expressions import Expressions
+
+_NUMBER = r"-?\d[\d,]*+(?:\.\d+)?(?:e-?\d+)?%?"
+_NUMBERS = re.compile(rf"{_NUMBER}(?:,? {_NUMBER})*+")
 
 
 class Computed:
@@ -46,7 +50,7 @@ class Computed:
         if isinstance(value, Placed):
             mark = self._ledger.mark(f"#{value.id}", line, "link")
             return f'<a class="figure-link" href="{mark}">Figure {value.number}</a>'
-        return escape(value)
+        return escape(value.replace("-", "−") if _NUMBERS.fullmatch(value) else value)
 
     def inline_math(self, source: str) -> str:
         """A formula within a paragraph, given with its dollars."""

@@ -6,6 +6,7 @@ import struct
 
 import pytest
 
+from builder import theme
 from builder.project import PACKAGE
 from tests.support.project import TinyProject, snapshot
 
@@ -78,3 +79,14 @@ def test_results_reused_from_the_last_rendering_follow_the_figures_order(project
             {"throw/figures.py": code, "throw/index.md": figures + "\n\nIt is {{ flight.number }}."}
         )
         assert f"It is {number}." in project.main("throw")
+
+
+def test_a_missing_block_template_is_reported_at_the_page(project, monkeypatch):
+    def files_in(folder):
+        return [(name, file) for name, file in every_file_in(folder) if name != "blocks/figure.html"]
+
+    every_file_in = theme.files_in
+    monkeypatch.setattr(theme, "files_in", files_in)
+    [problem] = project.problems()
+    assert problem.startswith("content/throw/index.md")
+    assert "There is no templates/blocks/figure.html" in problem

@@ -78,7 +78,7 @@ def test_fields_made_by_transforms_are_known():
         (lambda: figure(line.encode(y="y")), "Give each field its type"),
         (lambda: figure(line.transform_filter("datum.x < nothing")), "nothing"),
         (lambda: figure(line | line), "a Panel of its own"),
-        (lambda: Figure(line), "Wrap each chart"),
+        (lambda: Figure(line), "Give it a Panel or a Sheet"),
         (lambda: figure(readouts=[Readout("y", table["y"])]), "needs one value"),
         (lambda: figure(readouts=[Readout("y", Column(power.array / 7, power))]), "precision"),
         (lambda: figure(buttons=[Button("Go", {power: 9})]), "no value 9"),
