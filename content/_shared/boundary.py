@@ -2,13 +2,11 @@
 
 import altair as alt
 import numpy as np
-from numpy.typing import NDArray
 
+from boosting.arrays import Floats
 from builder import Column, Control, Table, color
 
 from . import plane
-
-Floats = NDArray[np.floating]
 
 CELLS = 32
 _TICKS = np.linspace(-1, 1, CELLS + 1)

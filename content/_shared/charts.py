@@ -1,11 +1,11 @@
-"""Chart layers for the pages that fit a curve to noisy points on 0 ≤ x ≤ 1."""
+"""Chart layers for error curves, and for curves fitted to noisy points on 0 ≤ x ≤ 1."""
 
 from collections.abc import Sequence
 
 import altair as alt
 import numpy as np
-from numpy.typing import NDArray
 
+from boosting.arrays import Floats
 from builder import Key, Table, color
 from content._shared import style
 
@@ -35,6 +35,11 @@ def stage_axis(field: str = "m", last: int = 200) -> alt.X:
     )
 
 
+def dashes(field: str, *, solid: str | int, dotted: str | int) -> alt.StrokeDash:
+    """Tells two lines apart without colour, by their values of a field."""
+    return alt.StrokeDash(f"{field}:N", legend=None).scale(domain=[solid, dotted], range=[[1, 0], DOTTED])
+
+
 def points(table: Table, y: alt.Y) -> alt.Chart:
     mark = table.chart().mark_circle(size=30, color=style.TRAIN, opacity=0.85, clip=True)
     layer: alt.Chart = mark.encode(x=x_axis(), y=y)
@@ -55,13 +60,13 @@ def staircase(table: Table, y: alt.Y, stroke: str = style.MODEL) -> alt.Chart:
     return layer
 
 
-def step_edges(x: NDArray[np.float64]) -> NDArray[np.float64]:
+def step_edges(x: Floats) -> Floats:
     """Where trees fitted to sorted points can step: at 0, between neighbours, and at 1 to close the line."""
     end = np.ones((*x.shape[:-1], 1))
     return np.concatenate([0 * end, (x[..., :-1] + x[..., 1:]) / 2, end], axis=-1)
 
 
-def step_heights(at_points: NDArray[np.float64]) -> NDArray[np.float64]:
+def step_heights(at_points: Floats) -> Floats:
     """Values at the points, as heights at their `step_edges`."""
     return np.concatenate([at_points, at_points[..., -1:]], axis=-1)
 

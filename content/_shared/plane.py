@@ -5,9 +5,10 @@ from typing import Any
 
 import altair as alt
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from boosting import datasets
+from boosting.arrays import Floats
 from builder import Chart, Choice, Column, Control, Key, Panel, Raster, Table, color
 
 from . import style
@@ -17,7 +18,7 @@ PIXELS = 48
 PRECISION = 0.002
 """A rounding step for coordinates: under half a pixel."""
 NAMES = {"blobs": "Blobs", "moons": "Moons", "circles": "Circles", "xor": "XOR", "spiral": "Spiral"}
-KEYS = [Key("class 0", style.CLASSES[0], "dot"), Key("class 1", style.CLASSES[1], "triangle")]
+KEYS = [Key("dots", style.CLASSES[0], "dot"), Key("triangles", style.CLASSES[1], "triangle")]
 MARGIN = {"left": 42, "bottom": 42, "right": 8, "top": 8}
 """Equal both ways, so that a square panel has a square plot."""
 # Vega's own triangle has half the area of its circle, which makes class 1 look the lesser.
@@ -57,7 +58,7 @@ def class_shape(field: str = "label") -> alt.Shape:
     return alt.Shape(field, type="nominal", title="class", scale=scale, legend=None)
 
 
-def pixels(size: int = PIXELS) -> NDArray[np.float64]:
+def pixels(size: int = PIXELS) -> Floats:
     """Where to evaluate a model for a map: (size², 2)."""
     return datasets.square_grid(size)
 

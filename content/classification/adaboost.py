@@ -48,7 +48,7 @@ pulls = Figure(
         ),
         Readout("adaboost", Column(_pull[1], margin, precision=0.01), label="Pull, AdaBoost"),
     ],
-    caption="One point's say in the next tree, where a point on the boundary counts as 1.",
+    caption="A point's *pull* is its say in the next tree. A point given even odds has a pull of 1.",
 )
 
 outlier = SimpleNamespace(margin=margin.values[0], adaboost=_pull[1, 0])

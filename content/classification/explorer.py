@@ -81,7 +81,7 @@ explorer = Figure(
         Readout("test-loss", grid.column(test_loss, stage, precision=0.001), color=style.TEST),
         Readout("accuracy", grid.column(accuracy, stage, precision=0.1), label="Test accuracy", unit="%"),
     ],
-    buttons=[Button("Lowest test loss", {stage: grid.column(best)})],
+    buttons=[Button("Jump to best stage", {stage: grid.column(best)})],
     caption="The deeper the colour, the surer the model; where the map is blank, it gives both classes even "
     "odds. The larger a point, the worse it is predicted, and the harder it pulls on the next tree.",
 )

@@ -79,15 +79,15 @@ newton_step = Figure(
         Readout("loss-before", grid.column(leaf_loss(before), precision=0.01)),
         Readout("loss-after", grid.column(leaf_loss(after), precision=0.01)),
     ],
-    caption="One leaf with three points of class 1 and one of class 0, all with the same log-odds. The step "
+    caption="One leaf with three triangles and one dot, all with the same log-odds. The step "
     "goes to the bottom of the parabola, here at a learning rate of 1.",
 )
 overshoot = Challenge(
     newton_step,
     "Start the leaf too *high*, so that Newton's step goes down and still leaves the loss worse than it was.",
     grid.column(worse & (after < before)),
-    answer="With no penalty, start at {{ leaf.too_high }} or above. The model is sure of class 1 there, so "
-    "$p(1-p)$ is small, and the one point of class 0 flings the whole leaf across the valley.",
+    answer="With no penalty, start at {{ leaf.too_high }} or above. The model is sure of a triangle there, "
+    "so $p(1-p)$ is small, and the one dot flings the whole leaf across the valley.",
 )
 
 _spiral = model.sample("spiral")

@@ -26,7 +26,7 @@ gap = F[:, :, 0] - F[:, :, 1]
 left_gap, right_gap = (gap[..., np.abs(_across - x1).argmin()] for x1 in (-0.5, 0.5))
 
 _names = Column(["upper", "lower"], "slice")
-_dash = alt.StrokeDash("slice:N").scale(domain=["upper", "lower"], range=[[1, 0], charts.DOTTED]).legend(None)
+_dash = charts.dashes("slice", solid="upper", dotted="lower")
 _lines = Table(slice=_names, x2=Column(HEIGHTS, "slice", precision=0.1)).chart()
 _slices = Table(
     slice=_names,
@@ -49,7 +49,7 @@ xor = Figure(
     Panel(
         _even + _slices.mark_line(interpolate="step", color=style.MODEL).encode(plane.x(), _y, _dash),
         "The log-odds along the two lines. With stumps they are parallel; with depth 2 they cross.",
-        title="Along the two lines",
+        title="Along the two slices",
         key=[Key("upper", style.MODEL), Key("lower", style.MODEL, "dotted")],
         height=330,
         aspect=1,
@@ -64,7 +64,7 @@ xor = Figure(
             "accuracy", Column(accuracy[_runs], depth, stage, precision=0.1), label="Test accuracy", unit="%"
         ),
     ],
-    caption="The gap is the upper line's log-odds minus the lower line's, at $x_1 = -0.5$ and $x_1 = 0.5$. "
+    caption="The gap is the upper slice's log-odds minus the lower one's, at $x_1 = -0.5$ and $x_1 = 0.5$. "
     "XOR needs it positive on the left and negative on the right.",
 )
 

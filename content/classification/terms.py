@@ -63,6 +63,10 @@ _sum = alt.layer(
 # Tree m is fitted to the residuals of stage m − 1.
 _fitted_to = residual[_runs][:, :, np.maximum(stage.array - 1, 0)]
 _axes = (data, tree_depth, stage)
+_left = residual[_runs]
+# Even odds count as a vote for the dots, as they do in the accuracy.
+_wrong = Column((_left >= 0.5) | (_left < -0.5), *_axes, "point")
+_mistakes = plane.points_table(sample.X, sample.y, data, where=_wrong)
 tree_sum = Figure(
     plane.panel(
         _sum,
@@ -82,17 +86,16 @@ tree_sum = Figure(
         height=360,
     ),
     plane.panel(
-        plane.map_layer(plane.raster(probability[_runs], *_axes))
-        + sized_points(sample, data, residual[_runs], *_axes),
-        "The probability map of all the trees up to the chosen one.",
-        title="The total so far",
+        plane.map_layer(plane.raster(probability[_runs], *_axes)) + plane.points_layer(_mistakes, size=60),
+        "The probability map of all the trees up to the chosen one, under the points that it gets wrong.",
+        title="The total, and its mistakes",
         height=360,
     ),
     controls=[data, tree_depth, stage],
     thumbnails=plane.thumbnails(data),
     caption="Click a tree to stop the sum there. Over the tree, points are sized by the residuals that the "
-    "tree was fitted to; over the total, by what it leaves for the next. The learning rate is {{ sum_rate "
-    "}}.",
+    "tree was fitted to. The total shows only the points that it still gets wrong; "
+    "even odds count as a dot. The learning rate is {{ sum_rate }}.",
 )
 sum_rate = explorer.rate.default
 

@@ -35,7 +35,9 @@ def working(dots: list[int], triangles: list[int]) -> list[str | None]:
     return [*sums, " − ".join(f"{part:.2f}" for part in impurity(dots, triangles))]
 
 
-def gain_sheet(dots: NDArray[Any], triangles: NDArray[Any], grid: Grid, last: Slider, title: str) -> Sheet:
+def gain_sheet(
+    dots: NDArray[Any], triangles: NDArray[Any], grid: Grid, last: Slider, title: str, span: int = 1
+) -> Sheet:
     """The counts are (*grid, last, 3), as for `gain`. A node without points gives a table of dashes."""
     blank = np.where((dots + triangles)[..., :1] > 0, 0, np.nan)
     pairs = zip(dots.reshape(-1, 3).tolist(), triangles.reshape(-1, 3).tolist(), strict=True)
@@ -56,6 +58,7 @@ def gain_sheet(dots: NDArray[Any], triangles: NDArray[Any], grid: Grid, last: Sl
         table,
         {"group": "Group", "dots": "$a$ ●", "triangles": "$b$ ▲", "working": "$2ab/n$", "impurity": "$I$"},
         title=title,
+        span=span,
         colors=dict(zip(("dots", "triangles"), style.CLASSES, strict=True)),
         highlight="total",
     )

@@ -8,7 +8,6 @@ from builder import Challenge, Choice, Column, Figure, Grid, Key, Readout, Slide
 from content._shared import plane, style
 
 from . import arithmetic, partition, runs
-from .model import impurity
 from .runs import data, noise
 
 feature = Choice("feature", dict(zip(("x1", "x2"), runs.FEATURES, strict=True)), label="Ask about")
@@ -40,7 +39,7 @@ cutter = Figure(
         + partition.cut_layer(cut)
         + plane.points_layer(plane.points_table(X, y, data)),
         "The training points, with one straight cut across the square.",
-        key=[*partition.KEYS, Key("yes side", style.NEW_TREE, "area")],
+        key=[*plane.KEYS, Key("yes side", style.NEW_TREE, "area")],
         height=320,
     ),
     arithmetic.gain_sheet(dots, triangles, grid, threshold, "Your cut, scored"),
@@ -59,7 +58,6 @@ own = SimpleNamespace(
     question=runs.question(feature.opening, threshold.default),
     dots=dots[at],
     triangles=triangles[at],
-    impurity=impurity(dots[at], triangles[at]),
     gain=gain[at],
     best=best[data.opening],
     feature=feature.values[feature_at],

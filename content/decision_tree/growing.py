@@ -47,7 +47,7 @@ grower = Figure(
         "Dots and triangles on a square, which the tree has cut into rectangles. Each rectangle has the "
         "colour of the class that is commoner in it.",
         title="The map",
-        key=[*partition.KEYS, Key("newest split", style.NEW_TREE, "dashed")],
+        key=[*plane.KEYS, Key("newest split", style.NEW_TREE, "dashed")],
         height=350,
         pick={node: "number"},
     ),

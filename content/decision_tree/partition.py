@@ -14,7 +14,6 @@ from .runs import at_nodes, grid, leaf, of_nodes, splits
 
 _lower, _upper = (np.clip(of_nodes(corner), *datasets.SQUARE) for corner in ("lower", "upper"))
 EDGES = {"left": _lower[..., 0], "right": _upper[..., 0], "bottom": _lower[..., 1], "top": _upper[..., 1]}
-KEYS = [key._replace(label=name) for key, name in zip(plane.KEYS, ("dots", "triangles"), strict=True)]
 label = grid.column(of_nodes("label"), "member")
 regions = Table(
     where=grid.column(leaf, splits, "member"),

@@ -50,7 +50,7 @@ gain_column = grid.column(np.where(more, gain, np.nan), splits, precision=0.01)
 winner = Table(where=cut.where, threshold=cut["threshold"], gain=gain_column)
 finished = Table(where=grid.column(~more, splits), note="Nothing is left to split.")
 hue = alt.Color("feature:N", legend=None).scale(domain=runs.FEATURES, range=[color.INK, color.GREY])
-dash = alt.StrokeDash("feature:N", legend=None).scale(domain=runs.FEATURES, range=[[1, 0], charts.DOTTED])
+dash = charts.dashes("feature", solid=runs.FEATURES[0], dotted=runs.FEATURES[1])
 winners = np.where(more, at_nodes(runs.questions, divided), "none")
 
 search = Figure(
@@ -61,8 +61,8 @@ search = Figure(
         + plane.points_layer(runs.points, size=32),
         "The tree so far. The leaf to be split next is outlined, with the winning cut across it.",
         title="The leaf to split next",
-        key=[*partition.KEYS, Key("winner", style.NEW_TREE, "dashed")],
-        height=320,
+        key=[*plane.KEYS, Key("winner", style.NEW_TREE, "dashed")],
+        height=300,
     ),
     Panel(
         arithmetic.gain_layers(curves, winner, plane.x("threshold").title("threshold"), 60, hue, dash)
@@ -70,9 +70,11 @@ search = Figure(
         "The gain of every threshold in that leaf, with one curve for each feature. The highest is ringed.",
         title="Every candidate in it",
         key=[Key("x₁", color.INK), Key("x₂", color.GREY, "dotted"), arithmetic.WINNER_KEY],
-        height=320,
+        height=300,
     ),
-    arithmetic.gain_sheet(dots, triangles, grid, splits, "The winner, scored"),
+    arithmetic.gain_sheet(dots, triangles, grid, splits, "The winner, scored", span=2),
+    columns=[1, 1],
+    wide=False,
     controls=[data, min_leaf, Slider("splits", splits.values, play=True), noise],
     readouts=[
         Readout("candidates", grid.column(tried.sum(axis=(-2, -1)), splits)),

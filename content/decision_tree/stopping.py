@@ -31,14 +31,13 @@ base = curves.chart().encode(
     alt.Y("accuracy:Q", title="accuracy").scale(domain=[0.48, 1], nice=False).axis(format="%"),
     alt.Color("split:N", legend=None).scale(domain=kinds, range=[style.TRAIN, style.TEST]),
 )
-dash = alt.StrokeDash("split:N", legend=None).scale(domain=kinds, range=[charts.DOTTED, [1, 0]])
+dash = charts.dashes("split", solid="test", dotted="training")
 
 sizes = Figure(
     plane.panel(
         partition.leaves_layer() + plane.points_layer(runs.points),
         "The tree's map on noisy data. Late splits fence off single points.",
         title="The map",
-        key=partition.KEYS,
         height=330,
     ),
     Panel(
@@ -53,7 +52,7 @@ sizes = Figure(
     columns=[2, 3],
     controls=[data, min_leaf, size, noise],
     readouts=runs.SCORES,
-    buttons=[Button("Go to the best size", {size: grid.column(best)})],
+    buttons=[Button("Jump to best size", {size: grid.column(best)})],
     caption="The curves end where the tree is fully grown. The large marks belong to the tree on the map.",
 )
 

@@ -1,17 +1,16 @@
 """Sketches to start from, and the little fitting that the page's baked pictures need."""
 
 import numpy as np
-from numpy.typing import NDArray
+
+from boosting.arrays import Floats
 
 from .notation import NOTATION
-
-Array = NDArray[np.float64]
 
 VIEW = {"x": [-6, 6], "y": [-4, 4]}
 X = np.linspace(-5, 5, 161)
 
 
-def shaky(curve: Array, seed: int, size: float = 0.05) -> Array:
+def shaky(curve: Floats, seed: int, size: float = 0.05) -> Floats:
     """The curve with a slow drift added, as a hand would draw it."""
     rng = np.random.default_rng(seed)
     waves = np.sin(np.outer(X, np.geomspace(0.8, 9, 8)) + rng.uniform(0, 2 * np.pi, 8))
@@ -27,14 +26,14 @@ EXAMPLES = {
 }
 
 
-def project(curves: list[Array], y: Array) -> tuple[Array, Array]:
+def project(curves: list[Floats], y: Floats) -> tuple[Floats, Floats]:
     """The least-squares mix of the curves and its root mean square miss, over any leading axes."""
     columns = np.stack(np.broadcast_arrays(*curves), axis=-1)
     amounts = np.linalg.pinv(columns) @ y
     return amounts, np.sqrt(np.mean((np.matvec(columns, amounts) - y) ** 2, axis=-1))
 
 
-def fit_spring(y: Array) -> tuple[float, float, float]:
+def fit_spring(y: Floats) -> tuple[float, float, float]:
     """The a, r and k of the nearest a·exp(−rx)·sin(kx), on a grid of short decimals."""
     r, k = np.mgrid[10:50:10, 200:300].reshape(2, -1, 1) / 100
     amounts, misses = project([np.exp(-r * X) * np.sin(k * X)], y)

@@ -38,8 +38,8 @@ landscape = (
     Table(k=frequency.values, miss=Column(misses, "row", precision=0.001))
     .chart()
     .encode(
-        x=alt.X("k:Q").scale(domain=[0, 6]).title("Frequency k"),
-        y=alt.Y("miss:Q").scale(domain=[0, 1.8]).title("Miss"),
+        x=alt.X("k:Q").scale(domain=[0, 6]).title("frequency k"),
+        y=alt.Y("miss:Q").scale(domain=[0, 1.8]).title("miss"),
     )
 )
 along = Column(X, "point", precision=0.0025)
@@ -96,9 +96,9 @@ bars = (
         wins=Column(winners[:, None] == np.arange(len(sizes)), price, "row"),
     )
     .chart()
-    .encode(x=alt.X("parameters:O").title("Parameters").axis(labelAngle=0))
+    .encode(x=alt.X("parameters:O").title("parameters").axis(labelAngle=0))
 )
-score = alt.Y("score:Q").scale(domain=[0, 0.6]).title("Score")
+score = alt.Y("score:Q").scale(domain=[0, 0.6]).title("score")
 bill = Figure(
     Panel(
         ink(Table(x=Column(SHRINK * X, "point", precision=0.0025), y=Column(slope, "point", precision=0.01)))
@@ -127,10 +127,11 @@ bill = Figure(
     ),
     controls=[price],
     readouts=[
-        Readout("parameters", Column(sizes[winners], price), label="Winner's parameters", color=style.MODEL)
+        Readout("parameters", Column(sizes[winners], price), label="Winner’s parameters", color=style.MODEL)
     ],
     caption="Polynomials compete for one shaky line. "
-    "Lower the price, and the shakes start to look like a pattern.",
+    "Lower the price, and the shakes start to look like a pattern. "
+    "A bar that reaches the top is cut off there.",
 )
 
 middle_way = Challenge(

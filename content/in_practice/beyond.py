@@ -6,6 +6,7 @@ import altair as alt
 import numpy as np
 
 import boosting
+from boosting.arrays import Floats
 from builder import Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
 from content._shared import charts, style
 
@@ -19,7 +20,7 @@ seen = flipper <= limit.array[:, None]
 trees = boosting.fit(flipper[:, None], mass, model.RATE, model.DEPTH, STAGES, sample_weight=seen)
 
 
-def predict(lengths: np.typing.NDArray[np.float64]) -> np.typing.NDArray[np.float64]:
+def predict(lengths: Floats) -> Floats:
     """What the trees and the line say: (2, limit, length)."""
     X = lengths[:, None]
     lines = [model.linear_predict(model.Birds(flipper[rows, None], mass[rows]), X) for rows in seen]

@@ -6,12 +6,12 @@ import altair as alt
 import numpy as np
 
 import boosting
-from builder import Challenge, Column, Figure, Key, Panel, Readout, Sheet, Table, claim, color
+from builder import Challenge, Column, Figure, Panel, Readout, Sheet, Table, claim
 from content._shared import style
 
 from . import model
 from .runs import split, splits, test, validation
-from .strips import strips
+from .strips import keys, strips
 
 errors = {
     "Linear": model.rmse(model.linear_predict(splits.train, splits.test.X), splits.test.mass),
@@ -24,7 +24,6 @@ errors = {
 error = np.array(list(errors.values()))
 boosted = errors["Boosting"]
 behind = error - boosted
-KEYS = [Key("this split", color.INK, "diamond"), Key("other splits", style.TEST, "dot")]
 
 level = Table(value=0).chart().mark_rule().encode(alt.X("value:Q"))
 contest = Figure(
@@ -32,7 +31,7 @@ contest = Figure(
         strips(list(errors), error, split, "test error (g)", (200, 450), style.TEST),
         "The test error of four models on every split. The four clouds overlap widely.",
         title="Each model’s error",
-        key=KEYS,
+        key=keys(style.TEST),
         margin={"left": 64},
         pick={split: "number"},
     ),
@@ -41,7 +40,7 @@ contest = Figure(
         "Each model's error minus boosting's on the same split. The linear model is mostly below zero, the "
         "forest on both sides and the single tree above.",
         title="Against boosting, split for split",
-        key=KEYS,
+        key=keys(style.TEST),
         margin={"left": 64},
         pick={split: "number"},
     ),

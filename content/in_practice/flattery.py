@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import altair as alt
 import numpy as np
 
+from boosting.arrays import Floats
 from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
 from content._shared import style
 
@@ -16,7 +17,7 @@ BIN, BINS = 5, 12
 size = Slider("size", range(6, splits.test.mass.shape[-1] + 1, 6), default=18, label="Penguins in each group")
 
 
-def curves_by_size(group: model.Birds) -> np.typing.NDArray[np.float64]:
+def curves_by_size(group: model.Birds) -> Floats:
     """The error on the group's first few birds: (size, split, stage)."""
     staged = booster.staged_predict(group.X)
     return np.stack([model.rmse(staged[..., :n], group.mass[:, None, :n]) for n in size.values])

@@ -11,7 +11,7 @@ from content._shared import style
 
 from . import model
 from .runs import birds
-from .strips import strips
+from .strips import keys, strips
 
 split = Slider("split", range(1, 13), label="Split")
 train, validation, test = model.deal(birds, len(split))
@@ -33,7 +33,7 @@ importance = Figure(
         "Each feature's share of the gain. Species and flipper length lead, sex follows, and the bill hardly "
         "counts.",
         title="Gain, on training penguins",
-        key=[Key("this split", color.INK, "diamond"), Key("other splits", style.TRAIN, "dot")],
+        key=keys(style.TRAIN),
         margin={"left": 92},
         pick={split: "number"},
     ),
@@ -41,7 +41,7 @@ importance = Figure(
         strips(ranked, cost[order], split, "rise in error (g)", (-50, 550), style.TEST),
         "The rise in test error when each feature is shuffled. It tells the same story as the gain.",
         title="Shuffling, on test penguins",
-        key=[Key("this split", color.INK, "diamond"), Key("other splits", style.TEST, "dot")],
+        key=keys(style.TEST),
         margin={"left": 92},
         pick={split: "number"},
     ),
@@ -84,10 +84,13 @@ response = np.stack([stopped.partial_dependence(train.X, index, each) for index,
 rise = response[..., -1] - response[..., 0]
 
 along = Column(values, feature, "along", precision=0.01)
-everyone = Table(
-    gentoo=Column(gentoo, "bird"),
-    value=Column(measured, feature, "bird", precision=0.1),
-    mass=Column(birds.mass / 1000, "bird", precision=0.005),
+# Half of the birds show the same clouds, and move twice as quickly when the feature changes.
+# They are picked in order of mass, because the file's rows alternate between the sexes.
+drawn = np.argsort(birds.mass, kind="stable")[::2]
+cloud = Table(
+    gentoo=Column(gentoo[drawn], "bird"),
+    value=Column(measured[:, drawn], feature, "bird", precision=0.1),
+    mass=Column(birds.mass[drawn] / 1000, "bird", precision=0.005),
 )
 others = Table(
     value=along,
@@ -102,7 +105,7 @@ place = (
 dependence = Figure(
     Panel(
         alt.layer(
-            everyone.chart()
+            cloud.chart()
             .mark_point(
                 color=color.GREY,
                 filled=True,
@@ -137,7 +140,7 @@ dependence = Figure(
         )
     ],
     caption="The mean prediction when every training penguin is given the same value of one measurement. "
-    "The band spans the curves of all {{ reliance.splits }} splits.",
+    "The band spans the curves of all {{ reliance.splits }} splits. Half of the penguins are drawn.",
 )
 effect = SimpleNamespace(flipper=rise[FLIPPER, 0])
 slope = np.array([np.polyfit(each, birds.mass, 1)[0] for each in measured])

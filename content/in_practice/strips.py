@@ -6,7 +6,11 @@ import altair as alt
 import numpy as np
 
 from boosting.arrays import Floats
-from builder import Chart, Column, Slider, Table, claim, color
+from builder import Chart, Column, Key, Slider, Table, claim, color
+
+
+def keys(paint: str) -> list[Key]:
+    return [Key("this split", color.INK, "diamond"), Key("other splits", paint, "dot")]
 
 
 def strips(

@@ -1,9 +1,9 @@
 """The starting points, and the NumPy that draws the pictures in which nothing is the reader's own."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.floating]
+from boosting.arrays import Floats
 
 CLOSE = 0.01
 """Descent has arrived once its error is this near the least."""

@@ -3,6 +3,7 @@
 import altair as alt
 import numpy as np
 
+from boosting.arrays import Floats
 from builder import Choice, Column, Editor, Figure, Key, Panel, Readout, Script, Slider, Table, claim, color
 from content._shared import signs, style
 
@@ -40,12 +41,12 @@ walk_error = model.error(sample, walk)
 claim("the opening run is still descending", size.default < limit and walk_error[-1] > least + model.CLOSE)
 
 
-def _fine(values: model.Floats, *axes: str) -> Column:
+def _fine(values: Floats, *axes: str) -> Column:
     return Column(values, *axes, precision=0.001)
 
 
-def _line(line: model.Floats) -> Table:
-    return Table(x=DOMAINS["x"], y=_fine(np.polyval(line, DOMAINS["x"]), "row"))
+def _line(line: Floats) -> Table:
+    return Table(x=DOMAINS["x"], y=_fine(np.vander(DOMAINS["x"], 2) @ line, "row"))
 
 
 x, y = sample.T

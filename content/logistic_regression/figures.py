@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from boosting.arrays import Floats
 from builder import Challenge, claim
 
 from . import model
@@ -13,7 +14,7 @@ __all__ = ["STEPS", "best_weight", "curve", "guessing", "held_at", "leash", "rec
 BRISK, RASH = 5, 50
 
 
-def _run(preset: str, kind: str, size: float = BRISK) -> tuple[model.Floats, model.Floats]:
+def _run(preset: str, kind: str, size: float = BRISK) -> tuple[Floats, Floats]:
     """The weights and the points' scores after each step."""
     design = model.features(model.PRESETS[preset], kind)
     path = model.descend(design, size, STEPS)

@@ -1,11 +1,9 @@
 """The starting points, and the NumPy that draws the pictures in which nothing is the reader's own."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from boosting import datasets
-
-Floats = NDArray[np.floating]
+from boosting import Log, datasets, sigmoid
+from boosting.arrays import Floats
 
 TERMS = {"linear": ["", "x₁", "x₂"], "quadratic": ["", "x₁", "x₂", "x₁²", "x₁x₂", "x₂²"]}
 _RECIPES = {
@@ -16,7 +14,7 @@ _RECIPES = {
     "xor": ("xor", 0.04),
 }
 COUNT = 100
-LABELS = np.arange(COUNT) % 2.0
+LABELS = np.resize([0.0, 1.0], COUNT)
 PRESETS = {
     name: datasets.classification(pattern, noise, seed=1, n=COUNT, n_test=1).X.round(2)
     for name, (pattern, noise) in _RECIPES.items()
@@ -28,13 +26,9 @@ def features(X: Floats, kind: str) -> Floats:
     return np.column_stack([np.ones(len(X)), x, y, x * x, x * y, y * y][: len(TERMS[kind])])
 
 
-def sigmoid(score: ArrayLike) -> Floats:
-    return np.asarray(np.exp(-np.logaddexp(0, -np.asarray(score))))
-
-
 def log_loss(scores: Floats, labels: Floats) -> Floats:
     """The mean over the last axis."""
-    return np.asarray(np.mean(np.logaddexp(0, scores) - labels * scores, axis=-1))
+    return np.asarray(Log().value(labels, scores).mean(axis=-1))
 
 
 def descend(design: Floats, size: float, steps: int) -> Floats:

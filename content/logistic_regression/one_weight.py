@@ -3,13 +3,15 @@
 import altair as alt
 import numpy as np
 
+from boosting import sigmoid
+from boosting.arrays import Floats
 from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
-from content._shared import plane, style
+from content._shared import charts, plane, style
 
 from . import model
 
 X = np.array([-0.9, -0.75, -0.55, -0.4, -0.25, -0.1, 0.1, 0.2, 0.35, 0.55, 0.7, 0.9])
-SEPARATE = (X > 0) * 1.0
+SEPARATE = (X > 0).astype(float)
 MIXED = np.array([0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 1, 1.0])
 LINE = np.linspace(-1, 1, 101)
 
@@ -17,15 +19,15 @@ weight = Slider("weight", np.arange(-4, 41) / 2, default=8)
 penalty = Slider("penalty", np.arange(21) / 1000, default=0.01, label="L2 penalty")
 
 
-def _sigmoid_chart(labels: model.Floats, weights: model.Floats, control: Slider) -> alt.LayerChart:
+def _sigmoid_chart(labels: Floats, weights: Floats, control: Slider) -> alt.LayerChart:
     """The points at heights 0 and 1, their residuals, and the curve for each of a control's weights."""
 
-    def chance(x: model.Floats) -> Column:
-        return Column(model.sigmoid(np.outer(weights, x)), control, "row", precision=0.001)
+    def chance(x: Floats) -> Column:
+        return Column(sigmoid(np.outer(weights, x)), control, "row", precision=0.001)
 
     across = alt.X("x:Q").scale(domain=[-1, 1]).axis(format="~g")
     up = (
-        alt.Y("p:Q", title="probability of class 1")
+        alt.Y("p:Q", title="probability of a triangle")
         .scale(domain=[0, 1])
         .axis(values=[0, 0.5, 1], format="~g")
     )
@@ -106,7 +108,7 @@ leash = Figure(
     ),
     Panel(
         alt.layer(
-            _against_weight(sums, "plain").mark_line(color=style.TRAIN, strokeDash=[2, 2], clip=True),
+            _against_weight(sums, "plain").mark_line(color=style.TRAIN, strokeDash=charts.DOTTED, clip=True),
             _against_weight(sums).mark_line(color=color.INK, clip=True),
             _against_weight(bottom).mark_circle(color=style.MODEL, size=120, opacity=1),
         ),
@@ -122,12 +124,12 @@ leash = Figure(
     readouts=[
         Readout(
             "weight",
-            Column(["none: larger is always better", *(f"{each:.1f}" for each in chosen[1:])], penalty),
+            Column(["none", *(f"{each:.1f}" for each in chosen[1:])], penalty),
             label="Best weight",
         )
     ],
-    caption="The same places, with the classes now apart. With no penalty the dot is stopped only by the "
-    "edge of the chart.",
+    caption="The same places, with the classes now apart. With no penalty a larger weight is always "
+    "better, and only the edge of the chart stops it.",
 )
 too_sure = Challenge(
     curve,

@@ -3,6 +3,7 @@
 import altair as alt
 import numpy as np
 
+from boosting import sigmoid
 from builder import Choice, Column, Editor, Figure, Key, Panel, Readout, Script, Slider, Table, claim, color
 from content._shared import boundary, plane, signs, style
 
@@ -40,7 +41,7 @@ points = Table(
     y=Column(presets[..., 1], data, "point", precision=0.01),
     label=Column(model.LABELS, "point"),
 )
-probability = model.sigmoid(model.features(plane.pixels(PIXELS), features.default) @ weights)
+probability = sigmoid(model.features(plane.pixels(PIXELS), features.default) @ weights)
 tables = {
     "points": points,
     "map": plane.map_table(plane.raster(probability)),

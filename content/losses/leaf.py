@@ -6,6 +6,7 @@ import altair as alt
 import numpy as np
 
 from boosting import datasets
+from boosting.arrays import Floats
 from builder import Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
 from content._shared import charts, style
 
@@ -23,7 +24,7 @@ taken = best[:, None] * rate.array
 tried = np.linspace(0, 3.5, 71)
 
 
-def leaf_loss(steps: np.typing.ArrayLike) -> np.typing.NDArray[np.float64]:
+def leaf_loss(steps: np.typing.ArrayLike) -> Floats:
     """The leaf's loss after each of (loss, step), as a share of its loss before."""
     each_loss = zip(losses, np.asarray(steps), strict=True)
     return np.array(
@@ -41,7 +42,9 @@ move = Table(
     step=Column(taken, loss, rate, precision=0.01), left=Column(leaf_loss(taken), loss, rate, precision=0.002)
 )
 search = (
-    alt.X("step:Q", title="step added to the leaf").scale(domain=[0, 3.5], nice=False),
+    alt.X("step:Q", title="step added to the leaf")
+    .scale(domain=[0, 3.5], nice=False)
+    .axis(values=[0, 1, 2, 3], format="d"),
     alt.Y("left:Q", title="loss (% of no step)")
     .scale(domain=[0, 1.25], nice=False)
     .axis(labelExpr="round(100 * datum.value)"),

@@ -52,7 +52,8 @@ fit_chart = alt.layer(
     charts.points(points, upright),
     charts.staircase(steps, upright),
     moved.mark_point(color=color.INK, size=220, strokeWidth=1.5, opacity=1),
-    moved.mark_text(text="outlier ↕", align="left", dx=14),
+    # Lower down, the label would lie across the other points.
+    moved.mark_text(text="outlier ↕", align="left", dx=14).transform_filter("datum.y >= 0.5"),
 )
 
 short_names = [name.split()[0] for name in NAMES.values()]

@@ -5,12 +5,12 @@ import numpy as np
 
 from boosting import datasets
 from builder import Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
-from content._shared import plane, style
+from content._shared import charts, plane, style
 
 from . import gaussian
 
-data = plane.data_choice(["blobs", "circles", "moons", "xor"], default="circles")
-prior = Slider("prior", np.arange(1, 10) / 10, default=0.5, label="Prior for class 1")
+data = plane.data_choice(["blobs", "moons", "circles", "xor"], default="circles")
+prior = Slider("prior", np.arange(1, 10) / 10, default=0.5, label="Prior for triangles")
 
 sample = datasets.classification(data.array, noise=0.1, n=120)
 classes = gaussian.fit(sample.X, sample.y[0])
@@ -48,7 +48,7 @@ curves = heights.chart().transform_calculate(top="datum.floor + datum.density")
 curves = curves.encode(
     plane.x("value").title("feature’s value"), _up("top"), plane.class_color(), detail="name:N"
 )
-dashes = alt.StrokeDash("label:N").scale(domain=[0, 1], range=[[1, 0], [2, 2]]).legend(None)
+dashes = charts.dashes("label", solid=0, dotted=1)
 storeys = Table(where=None, **floors).chart().encode(_up("floor"))
 profiles = alt.layer(
     storeys.mark_rule(color=color.RULE),
@@ -69,7 +69,7 @@ bells = Figure(
         profiles,
         "A bell curve for each class, fitted to the first feature alone and to the second alone.",
         title="Each feature’s density",
-        key=[Key("class 0", style.CLASSES[0]), Key("class 1", style.CLASSES[1], "dotted")],
+        key=[Key("dots", style.CLASSES[0]), Key("triangles", style.CLASSES[1], "dotted")],
         height=380,
     ),
     controls=[data, prior],

@@ -4,7 +4,7 @@ import altair as alt
 import numpy as np
 
 from builder import Challenge, Choice, Column, Figure, Key, Panel, Readout, Slider, Table, claim
-from content._shared import plane, style
+from content._shared import charts, plane, style
 
 from . import gaussian
 
@@ -14,7 +14,7 @@ layout = Choice("layout", {"parallel": "Side by side", "crossed": "Crossed"}, la
 model = Choice("model", {"naive": "Naive", "full": "With correlation"})
 correlation = Slider("correlation", np.arange(20) / 20, default=0.9)
 
-labels = np.arange(TRAINING + TESTING) % 2.0
+labels = np.resize([0.0, 1.0], TRAINING + TESTING)
 side = 2 * labels - 1
 u, v = np.random.default_rng(0).standard_normal((2, len(labels)))
 rho = correlation.array[:, None]
@@ -47,7 +47,7 @@ curves = errors.chart().encode(
     alt.X("correlation:Q").scale(domain=[0, 1]).axis(format="~g"),
     alt.Y("error:Q", title="test error (%)").scale(domain=[0, 60]),
 )
-dashes = alt.StrokeDash("model:N").scale(domain=model.values, range=[[1, 0], [2, 2]]).legend(None)
+dashes = charts.dashes("model", solid="naive", dotted="full")
 
 tilted = Figure(
     gaussian.map_panel(

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import altair as alt
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from boosting.arrays import Floats
 from builder import Column, Control, Key, Panel, Table, color
 from content._shared import boundary, plane
-
-Floats = NDArray[np.floating]
 
 
 class Classes(NamedTuple):

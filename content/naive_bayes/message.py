@@ -5,6 +5,7 @@ from typing import Any
 import altair as alt
 import numpy as np
 
+from boosting import sigmoid
 from builder import (
     Challenge,
     Choice,
@@ -69,7 +70,7 @@ ends = np.cumsum([prior_score, *evidence, 0])
 kinds = ["prior", *np.select([~known, evidence > 0], ["unknown", "spam"], "ham"), "verdict"]
 amounts = [prior_score, *evidence, ends[-1]]
 unknown = [word for word in opening if word not in words.VOCABULARY]
-chance = float(1 / (1 + np.exp(-ends[-1])))
+chance = float(sigmoid(ends[-1]))
 
 message = Table(text=Column([EXAMPLES[name] for name in example.values], example))
 bars = Table(

@@ -4,9 +4,8 @@ import re
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.floating]
+from boosting.arrays import Floats
 
 
 def split(text: str) -> list[str]:
@@ -24,7 +23,7 @@ VOCABULARY = {word: i for i, word in enumerate(sorted({word for text in MESSAGES
 
 
 def _bag(text: str) -> Floats:
-    return np.bincount([VOCABULARY[word] for word in split(text)], minlength=len(VOCABULARY)) * 1.0
+    return np.bincount([VOCABULARY[word] for word in split(text)], minlength=len(VOCABULARY)).astype(float)
 
 
 BAGS = np.array([_bag(text) for text in MESSAGES])

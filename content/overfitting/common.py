@@ -15,7 +15,7 @@ degree = Slider("degree", range(TERMS), default=11, play=True)
 noise = Slider("noise", np.arange(6) / 10, default=0.3)
 size = Choice("size", [20, 40, 80, 160], label="Training points")
 ridge = Choice("ridge", {0: "none", 0.001: "0.001", 0.01: "0.01", 0.1: "0.1", 1: "1"}, label="Ridge penalty")
-seed = Slider("seed", range(5), default=2, label="Sample")
+seed = Slider("seed", range(1, 6), default=2, label="Sample")
 
 REACH = 2.5
 UP = charts.y_axis(limit=REACH)
@@ -70,7 +70,7 @@ def error_layers(
     now = f"datum.step == {control.name}"
     off_scale = "datum.shown != datum.error"
     shape = f"datum.error > {high} ? 'triangle-up' : datum.error < {low} ? 'triangle-down' : 'circle'"
-    dash = alt.StrokeDash("kind:N", legend=None).scale(domain=kinds, range=[charts.DOTTED, [1, 0]])
+    dash = charts.dashes("kind", solid="test", dotted="training")
     details = [alt.Tooltip("step:Q", title=control.name), alt.Tooltip("error:Q", format=".3~g"), "kind:N"]
     noise_floor = Table(shown=floor).chart().transform_filter(f"datum.shown >= {low}")
     on_log_scale = base.transform_calculate(shown="max(datum.error, 1e-9)")

@@ -96,7 +96,7 @@ versus = Figure(
     ],
     buttons=[
         Button(
-            "Go to the best of each",
+            "Jump to best of each",
             {
                 degree: grid.column(polynomial_test.argmin(axis=-1)),
                 stage: grid.column(boosting_test.argmin(axis=-1)),

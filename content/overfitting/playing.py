@@ -68,7 +68,7 @@ sandbox = Figure(
         Readout("test-mse", grid.column(common.spelled(test), degree), label="Test error", color=style.TEST),
         Readout("best-degree", grid.column(best)),
     ],
-    buttons=[Button("Go to the best degree", {degree: grid.column(best)})],
+    buttons=[Button("Jump to best degree", {degree: grid.column(best)})],
     caption="A polynomial fitted to noisy points. Each gridline of the error chart is ten times the one "
     "below; an arrowhead marks an error that is off the scale.",
 )

@@ -73,7 +73,7 @@ ballot = Figure(
     ),
     plane.panel(
         _count,
-        "Each tree's vote at the spot, as a circle or a triangle, above a bar that shows the tally.",
+        "Each tree's vote at the spot, as a dot or a triangle, above a bar that shows the tally.",
         title="Each tree’s vote",
         height=330,
         margin={"left": 20, "right": 20, "top": 2, "bottom": 4},
@@ -82,10 +82,10 @@ ballot = Figure(
     controls=[data, depth, across, up],
     thumbnails=plane.thumbnails(data),
     readouts=[
-        Readout("noes", spots.column(TREES - ayes), label="Votes for class 0", color=style.CLASSES[0]),
-        Readout("ayes", spots.column(ayes), label="Votes for class 1", color=style.CLASSES[1]),
+        Readout("noes", spots.column(TREES - ayes), label="Votes for dot", color=style.CLASSES[0]),
+        Readout("ayes", spots.column(ayes), label="Votes for triangle", color=style.CLASSES[1]),
         Readout(
-            "verdict", spots.column(np.where(2 * ayes > TREES, "class 1", "class 0")), label="The forest says"
+            "verdict", spots.column(np.where(2 * ayes > TREES, "triangle", "dot")), label="The forest says"
         ),
     ],
     caption="Click or drag on the map, or use the sliders. The trees are in order, ten to a row, and each "

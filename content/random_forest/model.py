@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 import boosting
 from boosting import datasets
+from boosting.arrays import Floats
 from builder import Choice, Grid
 from content._shared import plane
 
@@ -38,13 +39,13 @@ def votes(forest: boosting.Forest, X: ArrayLike) -> NDArray[np.bool_]:
     return forest.tree_outputs(X) > 0.5
 
 
-def disagreement(ballots: NDArray[np.bool_]) -> NDArray[np.float64]:
+def disagreement(ballots: NDArray[np.bool_]) -> Floats:
     """The share of points on which two different trees differ, averaged over all pairs of trees."""
     trees, ayes = ballots.shape[-2], ballots.sum(axis=-2)
     return np.asarray((2 * ayes * (trees - ayes) / (trees * (trees - 1))).mean(axis=-1))
 
 
-def leaf_boxes(forests: Sequence[boosting.Forest]) -> NDArray[np.float64]:
+def leaf_boxes(forests: Sequence[boosting.Forest]) -> Floats:
     """Each leaf's left, bottom, right, top and vote: (data, forest, tree, leaf, 5), padded with NaN."""
     shape = (len(data), len(forests), TREES)
     leaves = {at: forests[at[1]][at[0]].tree(at[2]).leaves() for at in np.ndindex(shape)}

@@ -63,7 +63,7 @@ _errors = Table(
 _curves = _errors.mark_line(color=style.TEST, clip=True).encode(
     trees_axis(len(trees)),
     alt.Y("error:Q", title="mean squared error").scale(domain=[0.08, 0.28], nice=False),
-    alt.StrokeDash("method:N").scale(domain=_names, range=[[1, 0], charts.DOTTED]).legend(None),
+    charts.dashes("method", solid=_names[0], dotted=_names[1]),
 ) + charts.marker("trees")
 
 race = Figure(

@@ -24,7 +24,7 @@ _lines = _curves.encode(
     model.error_axis(),
     alt.Color("kind:N").scale(domain=_names, range=[style.TEST, style.VALIDATION]).legend(None),
 )
-_dash = alt.StrokeDash("kind:N").scale(domain=_names, range=[[1, 0], charts.DOTTED]).legend(None)
+_dash = charts.dashes("kind", solid=_names[0], dotted=_names[1])
 _typical = Table(error=grid.column(tree_error.mean(axis=-1), precision=0.1)).chart()
 _chart = alt.layer(
     _typical.mark_rule(strokeDash=style.DASHED, tooltip=True).encode(model.error_axis()),
@@ -67,7 +67,8 @@ voting = Figure(
         ),
     ],
     caption="Full colour means that the trees are unanimous, and blank that they are evenly split. The "
-    "forest answers with the majority; a tie goes to class 0.",
+    "forest answers with the majority; a tie goes to the dots. The out-of-bag error is "
+    "explained below.",
 )
 
 _opening, _stumps = grid.at(), grid.at(data="xor", depth=1)

@@ -17,7 +17,7 @@ def test_the_sandbox_shows_the_fit_and_its_errors(open_lesson):
     curve = max(sandbox.rows(0).values(), key=len)
     assert [row["y"] for row in curve] == pytest.approx([fits[9](row["x"]) for row in curve], abs=0.003)
 
-    sandbox.press("Go to the best degree")
+    sandbox.press("Jump to best degree")
     assert sandbox.state["degree"] == np.argmin(test)
 
     sandbox.click(1, x=15)
