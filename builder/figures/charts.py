@@ -7,6 +7,7 @@ from typing import Any
 import altair as alt
 from altair.utils.schemapi import SchemaValidationError
 
+from builder import color
 from builder.figures.chart_theme import CONFIG
 from builder.figures.controls import Control
 from builder.figures.encodings import Spec, adapt
@@ -62,6 +63,10 @@ class CompiledChart:
         if len(self.vega.get("legends", [])) > 1:
             # Side by side they would run off a phone. Vega-Lite has no word for this.
             self.vega["config"]["legend"]["layout"] = {"top": {"direction": "vertical", "margin": 6}}
+        for legend in self.vega.get("legends", []):
+            symbol = legend.get("encode", {}).get("symbols", {}).get("update", {})
+            if symbol.get("fill") == {"value": "black"}:
+                symbol["fill"] = {"value": color.GREY}  # Black is lost in the dark theme.
         for axis in self.vega.get("axes", []):
             if "values" in axis:
                 # Or Vega would thin out the ticks that the author listed.
@@ -121,6 +126,11 @@ class CompiledChart:
             if side in margin:
                 margin[side] += 120 if side in ("left", "right") else 40
         return margin
+
+    def drop_legends(self) -> None:
+        """Draw no legend in the page. The spec that stands on its own keeps it, and grows to hold it."""
+        del self.vega["legends"]
+        self._spec["autosize"] = {"type": "pad"}
 
     def _encodings(self, channel: str) -> list[Spec]:
         return [view.get("encoding", {}).get(channel, {}) for view in _views(self._spec)]

@@ -15,12 +15,14 @@ Labels = Callable[[str | None, str], list[Any] | None]
 _DATE = re.compile(r"\d{4}(-\d\d){0,2}([T ]\d\d:.*)?")
 _COUNTING = ("count", "distinct", "valid", "missing")
 _COLORS = ("color", "fill", "stroke")
+_ALSO_IN_LEGENDS = ("shape", "strokeDash", "size", "opacity")
 _MOST_COLORS = 20
 
 
 def adapt(spec: Spec, labels: Labels, origin: Origin, *, steady_colors: bool) -> None:
     """Refuse encodings that would draw nothing, and complete those that would draw the wrong thing."""
     colors: list[tuple[Spec, list[Any] | None]] = []
+    others: list[Spec] = []
     for view, channel, definition, data, made in _channels(spec, None, {}, set()):
         field, kind = definition["field"], definition.get("type")
         if channel in ("row", "column", "facet"):
@@ -44,8 +46,13 @@ def adapt(spec: Spec, labels: Labels, origin: Origin, *, steady_colors: bool) ->
             _read_as_local_time(view, field)
         if channel in _COLORS and kind in ("nominal", "ordinal") and definition.get("legend", {}) is not None:
             colors.append((definition, values))
-    if steady_colors:
-        _steady_colors(colors, '"filter":' in json.dumps(spec), origin)
+        if channel in _ALSO_IN_LEGENDS and kind in ("nominal", "ordinal"):
+            others.append(definition)
+    if steady_colors and (domain := _steady_colors(colors, '"filter":' in json.dumps(spec), origin)):
+        for other in others:
+            # Vega-Lite joins the legends of a field only if their domains are the same.
+            if other["field"] == colors[0][0]["field"] and other.get("scale", {}) is not None:
+                other.setdefault("scale", {}).setdefault("domain", domain)
 
 
 def _channels(
@@ -74,24 +81,26 @@ def _read_as_local_time(view: Spec, field: str) -> None:
         view["transform"].append(step)
 
 
-def _steady_colors(colors: list[tuple[Spec, list[Any] | None]], filtered: bool, origin: Origin) -> None:
-    """List the categories of every state, so that each keeps one colour, and one of its own."""
+def _steady_colors(colors: list[tuple[Spec, list[Any] | None]], filtered: bool, origin: Origin) -> list[Any]:
+    """List and return the categories of every state, so that each keeps one colour, and one of its own."""
     if len({definition["field"] for definition, _ in colors}) != 1 or any(v is None for _, v in colors):
-        return
+        return []
     found = sorted({value for _, values in colors for value in values or []}, key=str)
     for definition, _ in colors:
         scale, order = definition.get("scale", {}), definition.get("sort", [])
         if scale is None or "domain" in scale or "timeUnit" in definition or not isinstance(order, list):
-            return
+            return []
     if filtered and len(found) > len(SERIES):
-        return  # Most of them may never be drawn.
+        return []  # Most of them may never be drawn.
     if len(found) > _MOST_COLORS:
         raise origin.error(
             f"A key cannot tell {len(found):,} colours apart; the limit is {_MOST_COLORS}. "
             "Use the `detail` channel for this field, or add `.legend(None)`."
         )
+    domain = list(dict.fromkeys([*colors[0][0].get("sort", []), *found]))
     for definition, _ in colors:
         scale = definition.setdefault("scale", {})
-        scale["domain"] = list(dict.fromkeys([*definition.get("sort", []), *found]))
+        scale["domain"] = domain
         if len(found) > len(SERIES) and definition["type"] == "nominal" and "range" not in scale:
             scale.setdefault("scheme", "tableau10" if len(found) <= 10 else "tableau20")
+    return domain

@@ -27,7 +27,7 @@ def legend_as_key(chart: "CompiledChart", state: State) -> list[Key]:
         return []
     legends[0]["symbolLimit"] = legends[0]["labelLimit"] = 0
     entries = svg.legend_entries(chart.svg(state, 300, 200, {}))
-    del chart.vega["legends"]
+    chart.drop_legends()
     lines = all(mark["type"] in ("group", "line", "rule") for mark in chart.vega["marks"])
     return [
         Key(label, color, "line" if lines and "stroke" in legends[0] else "dot") for label, color in entries

@@ -40,6 +40,7 @@ class Formulas:
         self._check(source)
         texts: list[str] = []
         latex = source
+        latex = latex.replace("\xa0", " ")  # Pasted in, it would be set as a variable.
         if "\\val" in latex or "%" in latex:
             latex = re.sub(_COMMAND, lambda match: self._expand(match, texts), latex, flags=re.S)
         if display and "\\\\" in latex and "\\begin" not in latex and "\\substack" not in latex:

@@ -42,6 +42,7 @@ def test_a_legend_becomes_a_key_of_every_state_with_steady_colours():
     assert color.GREEN in panel["svg"]
     assert color.BLUE not in panel["svg"]
     assert ">gas<" not in panel["svg"]
+    assert json.loads(panel["vega_lite"])["autosize"] == {"type": "pad"}
 
 
 def test_inline_values_and_lines_get_a_key_too():
@@ -58,6 +59,17 @@ def test_no_two_categories_share_a_colour():
     assert len({entry["color"] for entry in key(12)}) == 12
     with pytest.raises(BuildError, match="21 colours"):
         key(21)
+
+
+def test_colour_and_shape_share_one_legend():
+    chart = countries.chart().mark_point().encode(color="name:N", shape="name:N")
+    assert shown(chart)["svg"].count(">United Kingdom<") == 2  # The wide drawing and the narrow one.
+
+
+def test_a_legend_of_sizes_follows_the_theme():
+    assert (
+        "black" not in shown(countries.chart().mark_circle().encode(color="name:N", size="people:Q"))["svg"]
+    )
 
 
 def test_a_legend_at_the_side_gets_room():

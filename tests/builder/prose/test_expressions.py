@@ -121,3 +121,7 @@ def test_a_plain_page_imports_nothing_heavy(tmp_path):
     )
     result = subprocess.run([sys.executable, "-c", code, tmp_path / "a.md"], capture_output=True, check=True)
     assert not {b"numpy", b"altair", b"pygments", b"yaml", b"jinja2"} & set(result.stdout.split())
+
+
+def test_a_pasted_no_break_space_in_math_is_a_space(inline):
+    assert inline("$h\xa0=\xa02$") == inline("$h = 2$")
