@@ -173,9 +173,9 @@ export class LiveFigure {
 
   /** Shows a note above the charts. @param {string} text @param {Element} [more] Markup to repeat after it. */
   notify(text, more) {
-    const note = one(this.element, ".note span");
+    const note = one(this.element, ".notice span");
     note.replaceChildren(text, ...(more?.cloneNode(true).childNodes ?? []));
-    one(this.element, ".note").hidden = false;
+    one(this.element, ".notice").hidden = false;
     return note;
   }
 }

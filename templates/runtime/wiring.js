@@ -25,7 +25,7 @@ export function wireControls(figure) {
   onClick(element, "[data-button]", ({ dataset }) =>
     figure.press(Number(dataset.button)).catch((failure) => showFailure(element, failure)),
   );
-  onClick(element, ".note button", () => (one(element, ".note").hidden = true));
+  onClick(element, ".notice button", () => (one(element, ".notice").hidden = true));
   onClick(element, "[data-take]", (button) => take(figure, button));
 }
 

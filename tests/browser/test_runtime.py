@@ -51,6 +51,12 @@ PAGE = """# Walks
 [Go far]({{ curves.at(step=150) }}) or [home]({{ curves.at() }}).
 
 {{ reach }}
+
+!!! note
+    One.
+
+!!! failure
+    Two.
 """
 
 
@@ -198,11 +204,17 @@ def test_the_player_steps_plays_and_stops_at_the_end(tab):
 def test_a_challenge_checks_itself(tab):
     figure, card = tab.figure("curves"), tab.page.locator("#reach")
     card.get_by_role("button").click()
-    expect(figure.element.locator(".note")).to_contain_text("Reach 7.")
+    expect(figure.element.locator(".notice")).to_contain_text("Reach 7.")
     expect(card.locator(".answer")).to_be_hidden()
     figure.set(step=7)
     expect(card.locator(".answer")).to_be_visible()
-    expect(figure.element.locator(".note")).to_contain_text("Solved. Seven.")
+    expect(figure.element.locator(".notice")).to_contain_text("Solved. Seven.")
+
+
+def test_a_figures_styles_leave_the_prose_alone(tab):
+    for box in tab.page.locator(".admonition").all():
+        expect(box).to_have_css("position", "static")
+        expect(box).to_be_visible()
 
 
 def test_hovering_shows_a_marks_values_as_text(tab):
