@@ -30,6 +30,17 @@ def test_clicking_a_tree_stops_the_sum_there(open_lesson):
     assert figure.rows(2) != total
 
 
+def test_the_total_shows_the_points_that_scikit_learn_gets_wrong(open_lesson):
+    figure = open_lesson("classification", "tree-sum.depth=1").figure("tree-sum")
+    data = model.sample("circles")
+    oracle = GradientBoostingClassifier(
+        learning_rate=0.3, max_depth=1, n_estimators=5, min_samples_leaf=model.MIN_LEAF, random_state=0
+    ).fit(data.X, data.y)
+    points = next(rows for rows in figure.rows(2).values() if "label" in rows[0])
+    wrong = data.X[oracle.predict(data.X) != data.y]
+    assert [point["x1"] for point in points] == pytest.approx(wrong[:, 0], abs=0.002)
+
+
 def test_only_deeper_trees_make_the_slices_cross(open_lesson):
     figure = open_lesson("classification").figure("xor")
     assert figure.readout("left-gap") == figure.readout("right-gap")
