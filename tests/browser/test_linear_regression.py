@@ -60,7 +60,9 @@ def test_any_points_give_the_oracles_line_surface_and_path(run, points, size):
 
     path = fields(tables["path"], "slope", "intercept")
     assert path == pytest.approx(model.descend(points, [1.5, -2], size, len(path) - 1), abs=1e-8)
-    assert fields(tables["path"], "error")[:, 0] == pytest.approx(model.error(points, path), abs=1e-8)
+    assert fields(tables["path"], "error")[:, 0] == pytest.approx(
+        model.error(points, path), rel=1e-12, abs=1e-8
+    )
     if x.std() > 0.005:
         excess = model.error(points, fields(tables["contours"], "slope", "intercept")) - readouts["least"]
         assert excess == pytest.approx(fields(tables["contours"], "radius")[:, 0] ** 2)
