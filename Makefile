@@ -16,7 +16,8 @@ site: $(VENV)/has-stagewise
 test: chromium node_modules/.installed
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
-check: $(VENV)/has-dev node_modules/.installed
+# mypy reads the benchmarks too, so it needs their libraries.
+check: $(VENV)/has-dev $(VENV)/has-bench node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
