@@ -118,7 +118,9 @@ def lightgbm_run(data: Data, rate: float, depth: int) -> None:
 
 def explorer_grid() -> Iterator[Row]:
     data, larger = grid_data(range(5)), grid_data(range(100, 150))
-    ours, sklearn = seconds(partial(our_grid, data)), peer_grid(data, sklearn_run, 3)
+    # In turns, and the least of each, so that a slow moment of the machine counts against neither.
+    rounds = [(seconds(partial(our_grid, data), 1), peer_grid(data, sklearn_run, 3)) for _ in range(5)]
+    ours, sklearn = map(min, zip(*rounds, strict=True))
     what = "Explorer grid, 1,800 runs: fit and both curves"
     yield Row(what, ours, "s", "scikit-learn, scaled from 72 runs", sklearn, 200)
     yield Row(

@@ -39,7 +39,9 @@ def _page(browser: Browser, slug: str, url: str) -> Iterator[Row]:
         size, seconds = tab.first_load()
         yield Row(f"{slug}: gzipped until a figure is live", size / 1000, "kB", goal_limit=385)
         yield Row(f"{slug}: first live figure", seconds, "s")
-        control, milliseconds = _slowest(_control_times(tab))
+        times = _control_times(tab)
+        yield Row(f"{slug}: median control", median(times.values()), "ms", goal_limit=22)
+        control, milliseconds = _slowest(times)
         yield Row(f"{slug}: slowest control, `{control}`", milliseconds, "ms", goal_limit=22)
 
     with new_tab(browser) as tab:
