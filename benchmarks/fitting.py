@@ -50,8 +50,18 @@ def seconds(job: Callable[[], object], repeats: int = 3) -> float:
     return min(times)
 
 
+def in_turns(ours: Callable[[], float], theirs: Callable[[], float], budget: float) -> tuple[float, float]:
+    """The least of each timing over `budget` seconds, so that a slow moment counts against neither."""
+    rounds: list[tuple[float, float]] = []
+    start = time.process_time()
+    while time.process_time() - start < budget:
+        rounds.append((ours(), theirs()))
+    return min(first for first, _ in rounds), min(second for _, second in rounds)
+
+
 def versus(what: str, ours: Callable[[], object], theirs: Callable[[], object], goal: float = 2) -> Row:
-    return Row(what, 1000 * seconds(ours), "ms", "scikit-learn", 1000 * seconds(theirs), goal)
+    our_time, their_time = in_turns(partial(seconds, ours, 1), partial(seconds, theirs, 1), budget=1.5)
+    return Row(what, 1000 * our_time, "ms", "scikit-learn", 1000 * their_time, goal)
 
 
 def sklearn_booster(loss: str, rate: float, depth: int, stages: int) -> Any:
@@ -118,16 +128,17 @@ def lightgbm_run(data: Data, rate: float, depth: int) -> None:
 
 def explorer_grid() -> Iterator[Row]:
     data, larger = grid_data(range(5)), grid_data(range(100, 150))
-    # In turns, and the least of each, so that a slow moment of the machine counts against neither.
-    rounds = [(seconds(partial(our_grid, data), 1), peer_grid(data, sklearn_run, 3)) for _ in range(5)]
-    ours, sklearn = map(min, zip(*rounds, strict=True))
+    once = partial(seconds, partial(our_grid, data), 1)
+    ours, sklearn = in_turns(once, partial(peer_grid, data, sklearn_run, 3), budget=20)
     what = "Explorer grid, 1,800 runs: fit and both curves"
     yield Row(what, ours, "s", "scikit-learn, scaled from 72 runs", sklearn, 200)
     yield Row(
         what, ours, "s", "LightGBM, fit only, scaled from 72 runs", peer_grid(data, lightgbm_run, 3), 10
     )
     tenfold = seconds(partial(our_grid, larger))
-    yield Row("Ten times that grid, new seeds", tenfold, "s", goal_limit=12 * ours)
+    # One long timing compares with the sum of short ones, and not with their least.
+    twelve_grids = sum(once() for _ in range(12))
+    yield Row("Ten times that grid, new seeds", tenfold, "s", goal_limit=twelve_grids)
     tracemalloc.start()
     our_grid(data)
     _, peak = tracemalloc.get_traced_memory()
