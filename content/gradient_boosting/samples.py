@@ -12,7 +12,7 @@ from .runs import Runs
 from .tuning_figures import error_axis
 
 COUNT = 100
-_VALIDATION_EVERY = 10
+_GROUPS = 10
 _FINE = 0.0001
 
 
@@ -29,15 +29,18 @@ class Samples:
         self.best, self.lowest = self.test.argmin(axis=-1), self.test.min(axis=-1)
         self.spread = np.percentile(self.best, [10, 50, 90], axis=-1, method="nearest")
 
-        # A few points choose the stage; the error that they report is compared with that of the others.
-        chooses = np.arange(y_test.shape[-1]) % _VALIDATION_EVERY == 0
-        chosen_on, unseen = (
-            model[self.rate.opening].staged_loss(X_test[:, rows], y_test[:, rows])
-            for rows in (chooses, ~chooses)
+        # Each group of test points in turn chooses the stage, and all the others then score it.
+        opening = model[self.rate.opening]
+        chosen_on = np.array(
+            [
+                opening.staged_loss(X_test[:, first::_GROUPS], y_test[:, first::_GROUPS])
+                for first in range(_GROUPS)
+            ]
         )
-        self.validation_points = int(chooses.sum())
+        unseen = (chosen_on.sum(axis=0) - chosen_on) / (_GROUPS - 1)
+        self.validation_points = y_test.shape[-1] // _GROUPS
         self.reported = chosen_on.min(axis=-1).mean()
-        self.honest = unseen[np.arange(COUNT), chosen_on.argmin(axis=-1)].mean()
+        self.honest = np.take_along_axis(unseen, chosen_on.argmin(axis=-1)[..., None], axis=-1).mean()
 
 
 def band(samples: Samples) -> Figure:
