@@ -65,7 +65,7 @@ class BakedFigure:
         )
 
     def _use(self, table: Table, on_demand: bool = False) -> str:
-        name = self._names.setdefault(table, f"table{len(self._names) + 1}")
+        name = table.name_among(self._names)
         (self._on_demand if on_demand else self._drawn)[name] = table
         return name
 
@@ -169,10 +169,7 @@ class BakedFigure:
         drawings = [(chart.pop("drawing"), chart.pop("margin")) for chart in charts]
         self.picture = self.card = None
         if drawings:
-            first, margin = drawings[0]
-            # Named after the tidied picture, as Vega's own ids depend on what it has drawn before.
-            name = digest(svg.picture(first, "", margin).encode())
-            self.picture = svg.picture(first, f"picture-{name}", margin)
+            self.picture = svg.picture(*drawings[0])
             self.card = svg.card([drawing for drawing, _ in drawings[:2]])
 
     def _context(self, panels: list[Part], controls: list[Part], source: str) -> dict[str, Any]:

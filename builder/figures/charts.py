@@ -44,7 +44,7 @@ class CompiledChart:
         self.tables: dict[str, Table] = {}
         for data in _named_data(self._spec):
             if table := Table.by_handle.get(data["name"]):
-                data["name"] = names.setdefault(table, f"table{len(names) + 1}")
+                data["name"] = table.name_among(names)
                 self.tables[data["name"]] = table
         fields = {name: set(table.columns) for name, table in self.tables.items()}
         for name, rows in self._spec.get("datasets", {}).items():

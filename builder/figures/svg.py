@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from builder.color import PAPER, in_light_theme
+from builder.figures.store import digest
 
 _GEOMETRY = ("d", "transform", "x", "y", "x2", "y2", "width", "height")
 _LONG_NUMBER = re.compile(r"-?\d+\.\d{3,}(?:e-\d+)?")
@@ -80,14 +81,16 @@ def inline(svg: str, prefix: str, css_class: str = "") -> str:
     return _text(root)
 
 
-def picture(svg: str, prefix: str, margin: Mapping[str, int]) -> str:
+def picture(svg: str, margin: Mapping[str, int]) -> str:
     """A chart's marks alone, in a 320 × 200 box."""
-    marks = _tidy(svg, prefix, guides=False)
+    marks = _tidy(svg, "picture", guides=False)
     width, height = (float(size) for size in marks.attrib["viewBox"].split()[2:])
     width, height = width - margin["left"] - margin["right"], height - margin["top"] - margin["bottom"]
     marks.set("viewBox", f"{margin['left'] - 4} {margin['top'] - 4} {width + 8:g} {height + 8:g}")
     marks.attrib |= {"x": "8", "y": "8", "width": "304", "height": "184"}
-    return f'<svg viewBox="0 0 320 200" aria-hidden="true">{_text(marks)}</svg>'
+    text = f'<svg viewBox="0 0 320 200" aria-hidden="true">{_text(marks)}</svg>'
+    # Pictures from many pages meet on one, so each takes its ids from its own contents.
+    return text.replace("picture-", f"picture-{digest(text.encode())}-")
 
 
 def card(svgs: Sequence[str]) -> str:

@@ -226,6 +226,10 @@ class Table:
         self.by_handle[self._handle] = self
         return alt.Chart(alt.NamedData(self._handle))
 
+    def name_among(self, names: "dict[Table, str]") -> str:
+        """This table's name in a figure. One that the page did not name is numbered, and added to `names`."""
+        return names.setdefault(self, f"table{len(names) + 1}")
+
     def row_axes(self, state: State) -> dict[str, int]:
         """The axes that no control selects, with their lengths."""
         axes = {axis: size for axis, size in self.sizes.items() if axis not in state}

@@ -1,5 +1,7 @@
 // Paints levels as a picture, with the palette that the build computed.
 
+import { clamp } from "./dom.js";
+
 const canvas = document.createElement("canvas");
 
 /**
@@ -27,7 +29,7 @@ export function paintValues({ width, height, values }, palette) {
   const levels = new Uint8Array(width * height);
   for (let i = 0; i < levels.length; i++) {
     const value = values[(height - 1 - Math.floor(i / width)) * width + (i % width)];
-    levels[i] = Number.isNaN(value) ? clear : Math.round(Math.min(1, Math.max(0, value)) * (clear - 1));
+    levels[i] = Number.isNaN(value) ? clear : Math.round(clamp(value, 0, 1) * (clear - 1));
   }
   return paint(levels, width, palette);
 }

@@ -1,5 +1,7 @@
 // Zooming and panning a chart's x and y scales.
 
+import { clamp } from "./dom.js";
+
 /** @import { Chart } from "./chart.js" */
 /** @import { LiveFigure } from "./figure.js" */
 /** @import { Spot } from "./pointer.js" */
@@ -19,7 +21,7 @@ export class Zoom {
     const wheel = (event) => {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
-      this.by(Math.exp(Math.max(-30, Math.min(30, event.deltaY)) / 100), chart.locate(event));
+      this.by(Math.exp(clamp(event.deltaY, -30, 30) / 100), chart.locate(event));
     };
     chart.box.addEventListener("wheel", wheel, { passive: false });
   }
