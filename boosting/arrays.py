@@ -32,6 +32,11 @@ def pick(array: NDArray[Number], axes: int, batch: tuple[int, ...], runs: Ints) 
     return np.ascontiguousarray(every[np.unravel_index(runs, (1, *batch))])
 
 
+def gather(values: NDArray[Number], index: Ints, axis: int | None = None) -> NDArray[Number]:
+    """`values.take`, for indices known to be in range: "wrap" is NumPy's quickest mode."""
+    return values.take(index, axis, mode="wrap")
+
+
 def ranges(first: Ints, count: Ints) -> Ints:
     """The ranges `first[i] : first[i] + count[i]`, end to end."""
     members: Ints = (first + count - count.cumsum()).repeat(count)
@@ -63,11 +68,11 @@ def to_whole(values: Floats) -> tuple[Ints, Floats]:
     return (values * (1 / unit)[:, None]).astype(np.int64), unit
 
 
-def running_total(whole: Ints) -> Ints:
+def running_total(whole: NDArray[Number]) -> NDArray[Number]:
     """`total[..., i]` is the sum of `whole[..., :i]`."""
-    total = np.empty((*whole.shape[:-1], whole.shape[-1] + 1), dtype=np.int64)
+    total = np.empty((*whole.shape[:-1], whole.shape[-1] + 1), dtype=whole.dtype)
     total[..., 0] = 0
-    whole.cumsum(axis=-1, out=total[..., 1:])
+    whole.cumsum(axis=-1, dtype=whole.dtype, out=total[..., 1:])
     return total
 
 

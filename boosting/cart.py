@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .arrays import Floats, Ints, rounding_of
+from .cuts import PackedCuts
 from .grower import Grower
 from .losses import row_quantile
-from .nodes import Trees
-from .splits import Cuts, midpoint
+from .splits import Splits, midpoint
 from .tree import Tree
 
 
@@ -39,7 +39,12 @@ def fit_tree(
     """Grow one tree on X (n, features) and y (n,). Without `depth` it grows until its leaves are pure."""
     X, y, weight = one_data_set(X, y, sample_weight)
     depth = len(X) if depth is None else checks.whole("depth", depth, 1)
-    return Tree(grow_trees(X, y, weight, depth, checks.whole("min_leaf", min_leaf, 1)), 0, X.shape[1])
+    min_leaf = checks.whole("min_leaf", min_leaf, 1)
+    origin = row_quantile(y[None], 0.5, weight)
+    grower = Grower(X[None], depth, min_leaf, rounding_of(y[None], origin, weight))
+    trees = grower.divide(*grower.roots(y - origin, weight)).trees()
+    trees.value[:] += origin.item()
+    return Tree(trees, 0, X.shape[1])
 
 
 def split_gains(
@@ -50,42 +55,23 @@ def split_gains(
     min_leaf = checks.whole("min_leaf", min_leaf, 1)
     origin = row_quantile(y, 0.5, weight[0]).item()
     lineup, root = Grower(X[None], 1, min_leaf, np.zeros(1)).roots(y[None] - origin, weight)
-    root = root.with_at_least(2 * min_leaf)
-    cuts = Cuts(root.first, root.count, min_leaf)
-    scores, every_allowed = lineup.scores(root, cuts)
+    cuts = PackedCuts(root.count, min(min_leaf, lineup.width // 2 + 1))  # that many are too many already
+    splits, targets, x = Splits(lineup, root, cuts), lineup.targets, lineup.read(lineup.features.rising)
+    assert splits.allowed is not None and splits.weight is not None
     found = []
-    for index, score in enumerate(scores):
-        allowed = slice(None) if every_allowed is None else every_allowed[index]
-        cut = cuts.column[allowed]
-        total, left = lineup.sums(index, root.first, cut)
+    for line, allowed in enumerate(np.broadcast_to(splits.allowed, splits.score.shape)):
+        cut = allowed.nonzero()[0]
+        total, left = splits.total[line, cut], splits.weight[line, cut]
         found.append(
             Gains(
-                threshold=midpoint(*lineup.neighbours(index, cut)),
-                gain=lineup.targets.true_gain(score[allowed] * root.weight, root.run),
-                left_count=cut,
-                left_value=origin + total / left * lineup.targets.unit,
-                right_value=origin + (root.total - total) / (root.weight - left) * lineup.targets.unit,
+                threshold=midpoint(x[line, cut], x[line, cut + 1]),
+                gain=targets.true_gain(splits.score[line, cut] * root.weight, root.run),
+                left_count=cut + 1,
+                left_value=origin + total / left * targets.unit,
+                right_value=origin + (root.total - total) / (root.weight - left) * targets.unit,
             )
         )
     return found
-
-
-def grow_trees(
-    X: Floats,
-    y: Floats,
-    weights: Floats,
-    depth: int,
-    min_leaf: int,
-    draw: tuple[int, np.random.Generator] | None = None,
-) -> Trees:
-    """One tree on the same data for each line of `weights`, shaped (trees, n)."""
-    origin = row_quantile(y, 0.5, weights.max(axis=0))
-    ys = np.broadcast_to(y, weights.shape)
-    rounding = rounding_of(ys, origin[None], weights)
-    grower = Grower(X[None], depth, min_leaf, rounding, draw)
-    trees, _ = grower.divide(ys - origin, weights)
-    trees.value[:] += origin
-    return trees
 
 
 def one_data_set(

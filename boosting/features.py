@@ -1,76 +1,74 @@
 """The training features, sorted once, and the lists of rows that the grower cuts."""
 
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats, Ints, narrow, ranges
+from .arrays import Floats, Ints, gather, narrow
+from .cuts import Cuts
+
+# NumPy sorts a few short stretches faster than one long list. This many numbers go into each call.
+SORTED_AT_ONCE = 3000
 
 
 class Features:
     """X, shaped (runs or 1, n, features), as tables with a line a feature. Row `run * n + i` is X[run, i].
 
-    `x` holds the values by row. `order` lists each run's rows by rising value, `rising` holds those values,
-    and `rank` is each row's place in `order`.
+    `x` holds the values by row, and `rank` each row's column in the other tables, which list each run's rows
+    by rising value. A *place* is a flat index into those: `order` has its row and `rising` its value.
+    `repeats` says whether two rows of one tree can have the same value.
     """
 
     def __init__(self, X: Floats, runs: int) -> None:
         n, self.count = X.shape[1:]
+        self.n, self.rows = n, runs * n
         by_run = X.transpose(2, 0, 1)
         order = by_run.argsort(axis=2)
         rising = np.take_along_axis(by_run, order, axis=2)
         rank = np.empty_like(order)
         np.put_along_axis(rank, order, np.arange(n), axis=2)
-        self.repeats = bool((rising[..., 1:] == rising[..., :-1]).any())
+        self.repeats = has_repeats(rising)
 
         def table(values: NDArray[Any]) -> NDArray[Any]:
-            return np.ascontiguousarray(np.broadcast_to(values, (self.count, runs, n))).reshape(
-                self.count, -1
-            )
+            every = np.broadcast_to(values, (self.count, runs, n))
+            return np.ascontiguousarray(every).reshape(self.count, -1)
 
         first_row = np.arange(runs)[:, None] * n
         self.x, self.rising = table(by_run), table(rising)
-        self.order, self.rank = table(order + first_row), table(narrow(rank + first_row, runs * n))
+        self.order, self.rank = table(order + first_row), table((rank + first_row).astype(np.int32))
 
-    def sort(self, rows: Ints, count: Ints, drawn: Ints | None) -> tuple[Ints, Floats]:
-        """List `rows`, `count` of them a node, by rising value within each node. Returns rows and values.
+    @cached_property
+    def tier(self) -> NDArray[np.integer]:
+        """By place, a small number that changes where the value does."""
+        return narrow((self.rising != np.roll(self.rising, 1, axis=1)).cumsum(axis=1), self.rows)
+
+    def sort(self, rows: Ints, cuts: Cuts, drawn: Ints | None = None) -> Ints:
+        """The places of `rows`, which come node after node, by rising value within each node.
 
         There is a list for each feature, or for each line of `drawn` (lists, nodes).
         """
-        size = self.rank.shape[1]
         if drawn is None:
-            start = np.arange(0, self.rank.size, size)[:, None]
-            rank = self.rank.take(rows, axis=1)
+            start = np.arange(self.count)[:, None] * self.rows
+            key = gather(self.rank, rows, axis=1)
         else:
-            start = (drawn * size).repeat(count, axis=1)
-            rank = self.rank.take(start + rows)
+            start = cuts.spread(drawn * self.rows)
+            key = gather(self.rank, start + rows)
         # One sort of small integers orders by node first and by rank second.
-        node = np.arange(
-            0, len(count) * size, size, dtype=np.int32 if len(count) * size < 2**31 else np.int64
-        )
-        node = node.repeat(count)
-        key = rank + node
-        key.sort(axis=1)
+        kind = np.int32 if len(cuts.begin) * self.rows < 2**31 else np.int64
+        node = cuts.spread(np.arange(0, len(cuts.begin) * self.rows, self.rows, dtype=kind))
+        key = key.astype(kind, copy=False)
+        key += node
+        starts = cuts.begin.take(cuts.owner[:: SORTED_AT_ONCE // len(key) + 1])
+        for first, stop in pairwise([*starts.tolist(), len(rows)]):
+            key[:, first:stop].sort()
         key -= node
-        place = key + start
-        return self.order.take(place), self.rising.take(place)
+        place = key.astype(np.int64)
+        place += start
+        return place
 
-    def draw(self, rows: Ints, count: Ints, k: int, generator: np.random.Generator) -> Ints:
-        """k features for each node, in random order: (k, nodes). Not all are constant, if any varies."""
-        shuffled = generator.random((len(count), self.count)).argsort(axis=1).T
-        if self.repeats and k < self.count:
-            first = count.cumsum() - count
-            ends = self.x[shuffled[:k], rows.take(first)], self.x[shuffled[:k], rows.take(first + count - 1)]
-            doubtful = np.equal(*ends).all(axis=0).nonzero()[0]
-            count = count.take(doubtful)
-            x, begin = (
-                self.x.take(rows.take(ranges(first.take(doubtful), count)), axis=1),
-                count.cumsum() - count,
-            )
-            varies = np.minimum.reduceat(x, begin, axis=1) < np.maximum.reduceat(x, begin, axis=1)
-            turn = np.take_along_axis(varies, shuffled[:, doubtful], axis=0).argmax(axis=0)
-            shuffled[0, doubtful] = shuffled[
-                turn, doubtful
-            ]  # the first to vary; any before it were of no use
-        return shuffled[:k]
+
+def has_repeats(rising: Floats) -> bool:
+    return bool((rising[..., 1:] == rising[..., :-1]).any())

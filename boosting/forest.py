@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .arrays import Floats, Ints, accumulate, chunks, pick
-from .cart import grow_trees
+from .arrays import Floats, Ints, accumulate, pick
+from .bagging import Bagger, resample
 from .ensemble import Ensemble
 from .grove import Grove, Run, outputs
 
@@ -120,9 +120,8 @@ def fit_forest(
 
     def grow(X: Floats, y: Floats, weight: Floats, seed: int) -> ForestRun:
         generator = np.random.default_rng(seed)
-        bootstrap = generator.multinomial(n, weight / weight.sum(), size=trees)
-        groups = (bootstrap[chunk].astype(np.float64) for chunk in chunks(trees, n * k // 5))
-        grove = Grove([grow_trees(X, y, group, depth, min_leaf, (k, generator)) for group in groups], 1)
+        bootstrap = resample(weight, trees, generator)
+        grove = Grove(list(Bagger(X, y, bootstrap, depth, min_leaf, k, generator).forest()), 1)
         return ForestRun(grove, 0, trees, X, y, bootstrap)
 
     every = np.arange(prod(shape))

@@ -1,29 +1,36 @@
 """The numbers that trees are fitted to, held as integers so that every sum is exact."""
 
-import numpy as np
+from typing import Any
 
-from .arrays import EPSILON, Floats, Ints, to_whole, whole_bits
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import EPSILON, Floats, Ints, gather, to_whole, whole_bits
 
 
 class Targets:
     """What a batch of trees is fitted to. Rows are numbered through the batch: `run * n + i`.
 
+    `target` is by row. `weighted` (target × weight) and `weight` are by place in `order` (see Features).
     `rounding` is, for each run, the difference between two targets that rounding alone can explain.
     """
 
-    def __init__(self, target: Floats, weight: Floats | None, rounding: Floats) -> None:
+    def __init__(self, target: Floats, weight: NDArray[Any] | None, rounding: Floats, order: Ints) -> None:
         runs, n = target.shape
         self.target = target.ravel()
-        self.weight: Ints | None = None
+        self.weight: NDArray[Any] | None = None
         self.weight_unit = np.ones(runs)
         heaviest = 1.0
         if weight is not None:
-            whole, self.weight_unit = to_whole(weight)
-            whole = np.maximum(whole, weight > 0)
-            self.weight, heaviest = whole.ravel(), 2.0 ** whole_bits(n)
+            if weight.dtype.kind == "i":
+                whole, heaviest = weight, 2.0 ** int(weight.max()).bit_length()
+            else:
+                whole, self.weight_unit = to_whole(weight)
+                whole, heaviest = np.maximum(whole, weight > 0), 2.0 ** whole_bits(n)
+            self.weight = gather(whole, order)
             target = target * (whole / heaviest)
         whole, unit = to_whole(target)
-        self.weighted = whole.ravel()
+        self.weighted = gather(whole, order)
         self.unit = unit * heaviest  # of a mean: a sum of `weighted` over a sum of `weight`
         noise = rounding / unit + 4 * (n + 16) * EPSILON * 2.0 ** whole_bits(n)
         self.rounding = noise * unit

@@ -1,6 +1,9 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.stats import chisquare
 from sklearn.datasets import make_friedman1
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
@@ -59,6 +62,54 @@ def test_features_are_drawn_for_each_split_and_constant_ones_are_passed_over():
     assert 0.4 < np.mean([forest.tree(i).nodes[0].feature == 1 for i in range(200)]) < 0.6
     assert {node.feature for node in forest.tree(0).splits} == {1, 2}
     assert {leaf.value for i in range(20) for leaf in forest.tree(i).leaves()} == {0, 1}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_split_is_the_best_that_its_sample_offers(seed):
+    generator = np.random.default_rng(seed)
+    k, min_leaf, depth = 1 + seed % 3, 1 + seed // 6 * 2, [None, 4][seed % 2]
+    X, y = generator.normal(size=(60, 3)).round(seed % 4 * 3), generator.normal(size=60).round(seed % 5)
+    forest = boosting.fit_forest(X, y, 4, depth, features_per_split=k, min_leaf=min_leaf, seed=seed)
+
+    def oracle_gain(inside, weight, columns):
+        stump = DecisionTreeRegressor(max_depth=1, min_samples_leaf=min_leaf)
+        tree = stump.fit(X[inside][:, columns], y[inside], weight[inside]).tree_
+        error = tree.impurity * tree.weighted_n_node_samples
+        return error[0] - error[1:].sum() if tree.node_count > 1 else None
+
+    for i, weight in enumerate(forest.bootstrap):
+        for node in forest.tree(i).nodes:
+            inside = (weight > 0) & ((node.lower < X) & (node.upper >= X)).all(axis=1)
+            assert (node.count, node.weight) == (inside.sum(), weight[inside].sum())
+            assert_allclose(node.value, np.average(y[inside], weights=weight[inside]), atol=1e-12)
+            if not node.is_leaf:
+                columns = [0, 1, 2] if k == 3 else [node.feature]
+                assert_allclose(node.gain, oracle_gain(inside, weight, columns), atol=1e-9)
+            elif node.depth != depth and (k == 3 or min_leaf == 1) and np.ptp(y[inside]):
+                assert oracle_gain(inside, weight, [0, 1, 2]) is None
+
+
+@pytest.mark.parametrize("features", [1, 2, 4])
+def test_equal_columns_share_the_importance(features):
+    forest = boosting.fit_forest(X[:, [0, 0, 0, 0]], X[:, 1], 400, features_per_split=features)
+    assert_allclose(forest.feature_importance(), 0.25, atol=0.015)
+
+
+def test_every_ordered_draw_of_features_is_as_likely():
+    hands = boosting.bagging.deal(5, 3, 30_000, np.random.default_rng(0))
+    seen, counts = np.unique(hands, axis=1, return_counts=True)
+    assert list(map(tuple, seen.T)) == list(permutations(range(5), 3))
+    assert chisquare(counts).pvalue > 0.01
+
+
+@pytest.mark.parametrize("n", [65_535, 120_000])
+def test_large_samples_do_not_overflow(n):
+    generator = np.random.default_rng(n)
+    X = generator.permuted(np.arange(n, dtype=float)[:, None].repeat(2, axis=1), axis=0)
+    y = (X[:, 0] > n / 2) + X[:, 1] / n + generator.normal(size=n)
+    forest = boosting.fit_forest(X, y, 1, 2)
+    oracle = DecisionTreeRegressor(max_depth=2).fit(X, y, forest.bootstrap[0])
+    assert_allclose(forest.predict(X), oracle.predict(X))
 
 
 def test_a_forest_depends_on_its_own_seed_alone():
