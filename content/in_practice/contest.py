@@ -13,12 +13,12 @@ from . import model
 from .runs import split, splits, test, validation
 from .strips import keys, strips
 
+# With one seed for all splits, the luck of its draws would not average out.
+forests = boosting.fit_forest(*splits.train, **model.FOREST, seed=split.array)
 errors = {
     "Linear": model.rmse(model.linear_predict(splits.train, splits.test.X), splits.test.mass),
     "Boosting": model.at_stage(test, boosting.early_stop(validation, model.PATIENCE).best),
-    "Forest": model.rmse(
-        boosting.fit_forest(*splits.train, **model.FOREST).predict(splits.test.X), splits.test.mass
-    ),
+    "Forest": model.rmse(forests.predict(splits.test.X), splits.test.mass),
     "One tree": model.tree_error(splits),
 }
 error = np.array(list(errors.values()))

@@ -12,7 +12,7 @@ from boosting.arrays import Floats, Ints
 
 RATE, DEPTH, STAGES, PATIENCE = 0.1, 2, 120, 10
 TREE_DEPTHS = range(1, 7)
-FOREST = {"trees": 40, "features_per_split": 3, "min_leaf": 5}
+FOREST = {"trees": 100, "features_per_split": 3, "min_leaf": 5}
 FEATURES = {"Flipper length": [0], "Bill length": [1], "Bill depth": [2], "Sex": [3], "Species": [4, 5, 6]}
 """The columns of X that each feature takes."""
 
