@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from builder.color import PAPER, in_light_theme
 from builder.figures.store import digest
+from builder.figures.symbols import join_symbols
 
 _GEOMETRY = ("d", "transform", "x", "y", "x2", "y2", "width", "height")
 _LONG_NUMBER = re.compile(r"-?\d+\.\d{3,}(?:e-\d+)?")
@@ -78,6 +79,14 @@ def inline(svg: str, prefix: str, css_class: str = "") -> str:
     """A chart for the page. The element around it carries the description."""
     root = _tidy(svg, prefix, guides=True)
     root.attrib |= {"aria-hidden": "true"} | ({"class": css_class} if css_class else {})
+    return _text(root)
+
+
+def thumbnail(svg: str, prefix: str) -> str:
+    """A chart for a button."""
+    root = _tidy(svg, prefix, guides=True)
+    join_symbols(root)
+    root.set("aria-hidden", "true")
     return _text(root)
 
 

@@ -12,6 +12,8 @@ from .explorer import depth, grid, models, probability, residual, sample
 from .marks import sized_points
 
 SIDE = 4
+SMALL, GAP = 24, 8
+"""The pixels across a term's small map, and between two such maps."""
 FULL_COLOUR = 2.0
 """The step in log-odds that is drawn in full colour: the most that the first tree can ask for."""
 
@@ -29,31 +31,44 @@ def shades(size: int) -> Floats:
     return 0.5 + terms / (2 * FULL_COLOUR)
 
 
+def mosaic(maps: Floats) -> Floats:
+    """The terms' small maps as one picture, which a browser swaps far sooner than sixteen."""
+    rows = maps.reshape(*maps.shape[:2], SIDE, SIDE, SMALL, SMALL)[:, :, ::-1]  # pictures run upwards
+    cells = np.pad(rows, [*[(0, 0)] * 4, (0, GAP), (GAP // 2, GAP // 2)], constant_values=np.nan)
+    return cells.swapaxes(3, 4).reshape(*maps.shape[:2], -1)
+
+
 _row, _column = np.divmod(stage.array, SIDE)
+_gap = GAP / (SMALL + GAP)
 _subscript = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _cells = Table(
     number=Column(stage.values, "term"),
     label=Column(["F₀", *(f"+ ν h{m}".translate(_subscript) for m in stage.values[1:])], "term"),
-    left=Column(_column + 0.13, "term", precision=0.01),
-    right=Column(_column + 0.87, "term", precision=0.01),
-    top=Column(_row + 0.24, "term", precision=0.01),
-    bottom=Column(_row + 0.98, "term", precision=0.01),
-    picture=plane.raster(shades(24), data, tree_depth, "term", opacity=0.85),
-).chart()
-_corner = _cells.encode(
+    left=Column(_column + _gap / 2, "term", precision=0.005),
+    right=Column(_column + 1 - _gap / 2, "term", precision=0.005),
+    top=Column(_row + _gap, "term", precision=0.005),
+    bottom=Column(_row + 1, "term"),
+)
+_picture = plane.raster(mosaic(shades(SMALL)), data, tree_depth, opacity=0.85)
+_whole = Table(picture=_picture, left=0, right=SIDE, top=0, bottom=SIDE)
+_corner = (
     alt.X("left:Q").scale(domain=[0, SIDE], nice=False).axis(None),
     alt.Y("top:Q").scale(domain=[SIDE, 0], nice=False).axis(None),
 )
-_box = _corner.encode(x2="right:Q", y2="bottom:Q")
+_box = (*_corner, alt.X2("right:Q"), alt.Y2("bottom:Q"))
 _added = "datum.number <= stage"
 _sum = alt.layer(
-    _box.mark_image(aspect=False, smooth=False).encode(
-        url="picture:N", opacity=alt.condition(_added, alt.value(1), alt.value(0.25))
+    _whole.chart().mark_image(aspect=False, smooth=False).encode(*_box, url="picture:N"),
+    _cells.chart()
+    .mark_text(align="left", baseline="bottom", dy=-2, fontSize=13)
+    .encode(
+        *_corner, text="label:N", color=alt.condition(_added, alt.value(color.INK), alt.value(color.GREY))
     ),
-    _corner.mark_text(align="left", baseline="bottom", dy=-2, fontSize=13).encode(
-        text="label:N", color=alt.condition(_added, alt.value(color.INK), alt.value(color.GREY))
-    ),
-    _box.mark_rect(fill="transparent").encode(
+    _cells.chart()
+    .mark_rect(fill=color.PAPER)
+    .encode(
+        *_box,
+        fillOpacity=alt.condition(_added, alt.value(0), alt.value(0.75)),
         stroke=alt.condition("datum.number == stage", alt.value(style.NEW_TREE), alt.value(color.RULE)),
         strokeWidth=alt.condition("datum.number == stage", alt.value(3), alt.value(1)),
         tooltip=alt.Tooltip("number:Q", title="stage"),
