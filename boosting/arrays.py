@@ -32,7 +32,7 @@ def pick(array: NDArray[Number], axes: int, batch: tuple[int, ...], runs: Ints) 
     return np.ascontiguousarray(every[np.unravel_index(runs, (1, *batch))])
 
 
-def gather(values: NDArray[Number], index: Ints, axis: int | None = None) -> NDArray[Number]:
+def gather(values: NDArray[Number], index: NDArray[np.integer], axis: int | None = None) -> NDArray[Number]:
     """`values.take`, for indices known to be in range: "wrap" is NumPy's quickest mode."""
     return values.take(index, axis, mode="wrap")
 
@@ -84,6 +84,14 @@ def accumulate(start: Floats, steps: Floats) -> Floats:
     for before, step in pairwise(steps):  # the same sums; cumsum is several times slower on long lines
         step += before
     return steps
+
+
+def add_up(start: Floats, steps: Floats) -> Floats:
+    """The last line of `accumulate`, to the bit. Alters `steps`."""
+    steps[0] += start
+    # NumPy sums line after line, unless the lines are single numbers.
+    total: Floats = steps.sum(axis=0) if steps[0].size > 1 else steps.cumsum(axis=0)[-1]
+    return total
 
 
 def rounding_of(y: Floats, origin: Floats, weight: Floats | None) -> Floats:

@@ -1,7 +1,7 @@
 """What boosted models and forests share: a batch of runs, each a list of trees."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from math import prod
@@ -120,9 +120,9 @@ class Ensemble(ABC, Generic[R]):
                 done += len(piece)
         return result.reshape(*shape, length, n)
 
-    def _last(self, X: ArrayLike, pieces: Pieces[R]) -> Floats:
-        """Only the last line of `_stack`: (..., n)."""
-        return self._stack(X, 1, lambda runs, X: [deque(pieces(runs, X), maxlen=1)[0][-1:]])[..., 0, :]
+    def _each_row(self, X: ArrayLike, result: Callable[[Sequence[R], Floats], Floats]) -> Floats:
+        """Join `result(runs, X)`, shaped (runs, n), into (..., n)."""
+        return self._stack(X, 1, lambda runs, X: [result(runs, X)[None]])[..., 0, :]
 
     def _average(
         self,

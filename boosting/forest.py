@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from math import prod
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .arrays import Floats, Ints, accumulate, pick
+from .arrays import Floats, Ints, accumulate, add_up, pick
 from .bagging import Bagger, resample
 from .ensemble import Ensemble
 from .grove import Grove, Run, outputs
@@ -41,7 +42,11 @@ class Forest(Ensemble[ForestRun]):
     def predict(self, X: ArrayLike, trees: int | None = None, *, vote: bool = False) -> Floats:
         """The mean of the first `trees` trees, or of all: (..., n)."""
         count = self._count("trees", trees, 1)
-        return self._last(X, lambda runs, X: means(runs, X, count, vote))
+
+        def mean(runs: Sequence[ForestRun], X: Floats) -> Floats:
+            return reduce(add_up, (ballots(h, vote) for h in outputs(runs, X, count)), np.zeros(1)) / count
+
+        return self._each_row(X, mean)
 
     def staged_predict(self, X: ArrayLike, *, vote: bool = False) -> Floats:
         """The mean of the first 1, 2, … trees: (..., trees, n)."""

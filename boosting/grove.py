@@ -7,6 +7,7 @@ import numpy as np
 
 from .arrays import Floats, Ints, chunks
 from .nodes import Nodes, Trees
+from .routing import tree_outputs
 from .splits import midpoint
 
 
@@ -62,35 +63,36 @@ class Run:
         return self.grove
 
 
-def outputs(runs: Sequence[Run], X: Floats | None, trees: int) -> Iterator[Floats]:
-    """What the first trees of runs in one grove say for X (runs, n, features), a few trees at a time.
+def outputs(
+    runs: Sequence[Run], X: Floats | None, trees: int, rate: Floats | None = None
+) -> Iterator[Floats]:
+    """What the first trees of runs in one grove say for X (runs, n, features), times each run's `rate`.
 
-    Yields new arrays shaped (trees, runs, n). A grove with a staircase takes None for its training rows.
+    Yields new arrays shaped (trees, runs, n), a few trees at a time. A grove with a staircase takes None for
+    its training rows.
     """
     grove, slots, kept = runs[0].grove, [run.slot for run in runs], np.array([run.kept for run in runs])
     grown, fewest = min(trees, kept.max()), kept.min()
+    rate = np.ones((len(runs), 1)) if rate is None else rate
+    pieces: Iterator[Floats]
     if grove.staircase:
         heights = grove.staircase.heights
         step = np.arange(heights.shape[2]) if X is None else grove.staircase.step_of(slots, X)
         places = np.array(slots)[:, None] * heights.shape[2] + step
         shape = places.shape
-
-        def say(some: slice) -> Floats:
-            said: Floats = heights[some].reshape(-1, heights[0].size).take(places, axis=1)
-            return said
-
+        pieces = (
+            heights[some].reshape(-1, heights[0].size).take(places, axis=1) * rate
+            for some in chunks(grown, places.size)
+        )
     else:
         assert X is not None
-        by_feature = np.ascontiguousarray(X.transpose(0, 2, 1)).transpose(0, 2, 1)
-        roots, shape = grove.roots[:, slots], X.shape[:2]
+        pieces, shape = tree_outputs(grove.nodes, grove.roots[:grown, slots], X, rate), X.shape[:2]
 
-        def say(some: slice) -> Floats:
-            return grove.nodes.outputs(roots[some], by_feature)
-
-    for some in chunks(grown, shape[0] * shape[1]):
-        said = say(some)
-        if some.stop > fewest:  # a run that stopped early says 0 from there on
-            said[np.arange(some.start, some.stop)[:, None] >= kept] = 0
+    done = 0
+    for said in pieces:
+        if done + len(said) > fewest:  # a run that stopped early says 0 from there on
+            said[np.arange(done, done + len(said))[:, None] >= kept] = 0
+        done += len(said)
         yield said
     for some in chunks(trees - grown, shape[0] * shape[1]):
         yield np.zeros((some.stop - some.start, *shape))

@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .arrays import Floats, Ints, accumulate
+from .arrays import Floats, Ints, accumulate, add_up
 from .ensemble import Ensemble
 from .grove import Run, outputs
 from .leaves import Leaves
@@ -33,14 +33,26 @@ def origins(runs: Sequence[BoostedRun]) -> Floats:
     return np.array([[run.origin] for run in runs])
 
 
+def starts(runs: Sequence[BoostedRun]) -> Floats:
+    return np.array([[run.start] for run in runs])
+
+
+def rates(runs: Sequence[BoostedRun]) -> Floats:
+    return np.array([[run.rate] for run in runs])
+
+
 def replay(runs: Sequence[BoostedRun], X: Floats | None, stages: int) -> Iterator[Floats]:
     """F − origin from stage 0 on, a few stages at a time: (stages, runs, n). For X, see `outputs`."""
-    F, rate = np.array([[[run.start] for run in runs]]), np.array([[run.rate] for run in runs])
+    F = starts(runs)[None]
     yield F
-    for h in outputs(runs, X, stages):
-        h *= rate
-        F = accumulate(F[-1], h)
+    for step in outputs(runs, X, stages, rates(runs)):
+        F = accumulate(F[-1], step)
         yield F
+
+
+def last_stage(runs: Sequence[BoostedRun], X: Floats, stages: int) -> Floats:
+    """The end of `replay`: (runs, n)."""
+    return reduce(add_up, outputs(runs, X, stages, rates(runs)), starts(runs))
 
 
 def mean_losses(
@@ -86,7 +98,7 @@ class Model(Ensemble[BoostedRun]):
 
     def predict(self, X: ArrayLike, stage: int | None = None) -> Floats:
         """F at one stage, by default the last: (..., n). For the "log" loss, F is the log-odds."""
-        F = self._last(X, partial(replay, stages=self._count("stage", stage, 0)))
+        F = self._each_row(X, partial(last_stage, stages=self._count("stage", stage, 0)))
         return F + origins(self.runs).reshape(*self.shape, 1)
 
     def staged_predict(self, X: ArrayLike) -> Floats:

@@ -8,10 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats, Ints
-
-# Down to this depth it is quicker to put every question to every row than to look up each row's next one.
-BROAD_LEVELS = 4
+from .arrays import Floats, Ints, gather, ranges
 
 
 @dataclass(frozen=True)
@@ -50,10 +47,11 @@ class Nodes:
         self.parts = parts
         self.depth = max((part.depth for part in parts), default=0)
         self.begin = np.cumsum([0] + [len(part.value) for part in parts])
+        self._root_counts = np.array([part.roots for part in parts], dtype=np.int64)
 
     @cached_property
     def roots(self) -> Ints:
-        return np.concatenate([self.begin[:0], *(at + np.arange(part.roots) for at, part in self._placed())])
+        return ranges(self.begin[:-1], self._root_counts)
 
     @cached_property
     def value(self) -> Floats:
@@ -73,34 +71,9 @@ class Nodes:
 
     @cached_property
     def left(self) -> Ints:
-        children = [np.arange(at + part.roots, at + len(part.value), 2) for at, part in self._placed()]
-        return self._by_node(np.arange(self.begin[-1]), children)
-
-    def outputs(self, roots: Ints, X: Floats) -> Floats:
-        """What the trees at `roots` (trees, runs) say for X (runs, n, features): (trees, runs, n)."""
-        runs, n, features = X.shape
-        columns, first_column = X.transpose(0, 2, 1).reshape(-1, n), np.arange(runs) * features
-        node, turns = roots[None], []
-        for _ in range(min(self.depth, BROAD_LEVELS)):
-            x = columns.take(first_column + self.feature.take(node), axis=0)
-            with np.errstate():  # restores the buffer size; the default copies each threshold out n times
-                np.setbufsize(256)
-                turns.append(x > self.threshold.take(node)[..., None])
-            left = self.left.take(node)
-            node = np.concatenate([left, left + (left != node)])
-        # From the bottom up, keep the one branch of each fork that the row takes.
-        path = np.arange(len(node), dtype=np.uint8).reshape(-1, 1, 1, 1)
-        for turn in reversed(turns):
-            left_path, right_path = path[: len(turn)], path[len(turn) :]
-            path = left_path + turn.view(np.uint8) * (right_path - left_path)
-        place = np.broadcast_to(path[0], (*roots.shape, n)).astype(np.int64)
-        place += np.arange(0, node.size, len(node)).reshape(*roots.shape, 1)
-        node = node.transpose(1, 2, 0)
-        if self.depth <= BROAD_LEVELS:
-            return self.value.take(node).take(place)
-        first_cell = np.tile(first_column[:, None] * n + np.arange(n), (len(roots), 1))
-        leaf = self.descend(node.take(place.ravel()), columns.ravel(), first_cell.ravel(), n, BROAD_LEVELS)
-        return self.value.take(leaf.reshape(place.shape))
+        is_child = np.ones(self.begin[-1], dtype=np.bool_)
+        is_child[self.roots] = False
+        return self._by_node(np.arange(self.begin[-1]), [is_child.nonzero()[0][::2]])
 
     def descend(self, node: Ints, cells: Floats, first_cell: Ints, stride: int, depth: int = 0) -> Ints:
         """Walk rows from nodes of some depth to leaves. Feature f is at `cells[first_cell + f * stride]`."""
@@ -108,10 +81,14 @@ class Nodes:
         for level in range(depth, self.depth):
             if level % 3 == 1 and level > 1:  # now and then, set aside the rows that have arrived
                 leaf[moving] = node
-                keep = (self.left.take(node) != node).nonzero()[0]
-                node, moving, first_cell = node.take(keep), moving.take(keep), first_cell.take(keep)
-            x = cells.take(first_cell + self.feature.take(node) * stride)
-            node = self.left.take(node) + (x > self.threshold.take(node))
+                keep = (gather(self.left, node) != node).nonzero()[0]
+                node, moving, first_cell = (gather(each, keep) for each in (node, moving, first_cell))
+            cell = gather(self.feature, node)
+            cell *= stride
+            cell += first_cell
+            goes_right = gather(cells, cell) > gather(self.threshold, node)
+            node = gather(self.left, node)
+            node += goes_right
         leaf[moving] = node
         return leaf
 
@@ -123,10 +100,13 @@ class Nodes:
             roots = np.concatenate([self.left[roots], self.left[roots] + 1])
         return np.concatenate(found)
 
-    def _placed(self) -> list[tuple[int, Trees]]:
-        return list(zip(self.begin.tolist(), self.parts, strict=False))
+    @cached_property
+    def _parent(self) -> Ints:
+        splits = (np.diff(self.begin) - self._root_counts) // 2
+        parent: Ints = self.begin[:-1].repeat(splits) + np.concatenate([part.parent for part in self.parts])
+        return parent
 
     def _by_node(self, column: NDArray[Any], by_split: list[NDArray[Any]]) -> NDArray[Any]:
-        for (at, part), values in zip(self._placed(), by_split, strict=True):
-            column[at:][part.parent] = values
+        if self.parts:
+            column[self._parent] = np.concatenate(by_split)
         return column

@@ -1,3 +1,5 @@
+from itertools import product
+
 """Boosting against scikit-learn and against arithmetic done on paper."""
 
 import inspect
@@ -175,3 +177,19 @@ def test_the_stage_loop_is_short_enough_to_print():
     lines = inspect.getsource(boosting.boost).splitlines()
     assert len(lines) <= 18
     assert max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize("depth", [1, 3, 5, 9])
+@pytest.mark.parametrize("rows", [1, 13, 700, 5001])
+def test_each_row_of_a_batch_gets_the_leaf_that_a_plain_walk_finds(rows, depth):
+    generator = np.random.default_rng(rows + depth)
+    X = generator.integers(0, 12, (3, 150, 2)).astype(float)  # so that trees share questions
+    model = boosting.fit(X, generator.normal(size=(3, 150)), 0.5, depth, stages=20)
+    new = generator.integers(-2, 26, (3, rows, 2)) / 2  # some lie on a threshold
+    assert_array_equal(model.predict(new), model.staged_predict(new)[:, -1])
+    assert_array_equal(model.predict(new)[0], model[0].predict(new[0]))
+    said = model.tree_outputs(new)
+    for run, stage in product(range(3), (0, 7, 19)):
+        for leaf in model[run].tree(stage).leaves():
+            inside = ((new[run] > leaf.lower) & (new[run] <= leaf.upper)).all(axis=1)
+            assert (said[run, stage, inside] == leaf.value).all()
