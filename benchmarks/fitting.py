@@ -7,6 +7,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 import lightgbm
@@ -59,8 +60,10 @@ def in_turns(ours: Callable[[], float], theirs: Callable[[], float], budget: flo
     return min(first for first, _ in rounds), min(second for _, second in rounds)
 
 
-def versus(what: str, ours: Callable[[], object], theirs: Callable[[], object], goal: float = 2) -> Row:
-    our_time, their_time = in_turns(partial(seconds, ours, 1), partial(seconds, theirs, 1), budget=1.5)
+def versus(
+    what: str, ours: Callable[[], object], theirs: Callable[[], object], goal: float = 2, budget: float = 1.5
+) -> Row:
+    our_time, their_time = in_turns(partial(seconds, ours, 1), partial(seconds, theirs, 1), budget)
     return Row(what, 1000 * our_time, "ms", "scikit-learn", 1000 * their_time, goal)
 
 
@@ -201,20 +204,22 @@ def maps() -> Iterator[Row]:
         ),
     ]:
         what = f"{name}: 100 runs of 100 stages on a 64 × 64 map"
-        yield Row(what, seconds(ours), "s", "scikit-learn, scaled from 5 runs", 20 * seconds(theirs), 2)
+        our_time, their_time = in_turns(partial(seconds, ours, 1), partial(seconds, theirs, 1), budget=3)
+        yield Row(what, our_time, "s", "scikit-learn, scaled from 5 runs", 20 * their_time, 2)
 
 
 def forests() -> Iterator[Row]:
     for n in (200, 2000):
         X, y, *_ = datasets.classification("moons", 0.2, n=n)
         yield from forest(X, y, ensemble.RandomForestClassifier(max_features=1, random_state=0))
-    X, y = tables()[442]
-    for features in (3, 10):
+    data = tables()
+    for n, features in product((442, 4420), (3, 10)):
+        X, y = data[n]
         yield from forest(X, y, ensemble.RandomForestRegressor(max_features=features, random_state=0))
 
 
 def forest(X: Floats, y: Floats, peer: Any) -> Iterator[Row]:
     what = f"100 trees on {len(X):,} × {X.shape[1]}, {peer.max_features} per split"
     grow = partial(boosting.fit_forest, X, y, features_per_split=peer.max_features)
-    yield versus(f"fit_forest: {what}", grow, lambda: peer.fit(X, y), 5)
+    yield versus(f"fit_forest: {what}", grow, lambda: peer.fit(X, y), goal=5, budget=6)
     yield versus(f"Forest.predict: {what}", partial(grow().predict, X), lambda: peer.predict(X))

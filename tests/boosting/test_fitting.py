@@ -1,8 +1,7 @@
-from itertools import product
-
 """Boosting against scikit-learn and against arithmetic done on paper."""
 
 import inspect
+from itertools import product
 
 import numpy as np
 import pytest
