@@ -92,7 +92,8 @@ class PackedCuts(Cuts):
 
     def sum_left(self, lists: NDArray[Any], by_node: Ints) -> NDArray[Any]:
         """The sum of each node's entries up to each of its cuts, given each node's sum. Alters `lists`."""
-        # Taking one node's sum off the next node's first entry starts the running total afresh there.
-        firsts = self.begin[1:] + np.arange(0, lists.size, lists.shape[1])[:, None]
-        lists.ravel()[firsts] -= by_node[:-1].astype(lists.dtype)
+        if len(by_node) > 1:
+            # Taking one node's sum off the next node's first entry starts the running total afresh there.
+            firsts = self.begin[1:] + np.arange(0, lists.size, lists.shape[1])[:, None]
+            lists.ravel()[firsts] -= by_node[:-1].astype(lists.dtype)
         return lists.cumsum(axis=1, dtype=lists.dtype)

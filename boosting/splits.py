@@ -63,14 +63,16 @@ class Splits:
         bar = np.sqrt(largest(top, self.cuts.begin)) - margin.take(nodes.run) / np.sqrt(nodes.weight)
         gainless = (bar <= 0).nonzero()[0]
         bar *= bar
+        if not len(gainless):
+            return top, bar
         bar[gainless] = np.inf
         # A split that gains nothing may open the way for one that does, as in XOR. But if every gap was on
         # offer and none gained, the node is pure.
-        if len(gainless) and (self.cuts.min_leaf > 1 or self.lineup.features.repeats):
+        if self.cuts.min_leaf > 1 or self.lineup.features.repeats:
             mixed = gainless[self.lineup.is_mixed(nodes.select(gainless))]
             bar[mixed] = 0
             if len(mixed) and self.allowed is not None:
-                score -= ~self.allowed
+                score -= ~self.allowed  # or a forbidden cut's 0 would tie
                 top = np.maximum.reduce(score)
         return top, bar
 
