@@ -14,7 +14,7 @@ from builder import Choice, Grid
 from content._shared import plane
 
 NOISE, POINTS, TEST_POINTS, TREES = 0.16, 160, 1000, 100
-SEED = 2
+SEED = 20
 """Of the forests' draws. With it the first tree is a typical one, which a claim checks."""
 DEEP_CEILING = 40
 """The top of the error axis when the depth has no limit."""

@@ -84,7 +84,7 @@ forest = SimpleNamespace(
 )
 _deep = grid.at(data=slice(None), features=slice(None))
 claim("a deep forest beats its average tree", test_error[_deep][..., -1] < tree_error[_deep].mean(axis=-1))
-claim("the first tree is a typical one", abs(forest.first - tree_error[_opening].mean()) < 3)
+claim("the first tree is a typical one", abs(forest.first - tree_error[_opening].mean()) < 1)
 claim("the opening forest beats its first tree", forest.last < forest.first - 2)
 claim("the opening forest beats nine in ten of its trees", forest.beaten >= 0.9 * model.TREES)
 claim(

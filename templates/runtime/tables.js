@@ -22,6 +22,11 @@ export class Tables {
     return [...new Set(names.flatMap((name) => columnsOf(this.tables[name]).map(({ group }) => group)))];
   }
 
+  /** The controls and row axes that a table's columns run along. @param {string} name */
+  axes(name) {
+    return columnsOf(this.tables[name]).flatMap(({ axes }) => axes);
+  }
+
   /**
    * The same array is returned until a control that the table depends on moves.
    * @param {string} name
@@ -29,7 +34,7 @@ export class Tables {
    */
   rows(name, state) {
     const table = this.tables[name];
-    const key = columnsOf(table).flatMap(({ axes }) => axes.map((axis) => state[axis])).join();
+    const key = this.axes(name).map((axis) => state[axis]).join();
     const latest = this.#latest.get(name);
     if (latest?.key === key) return latest.rows;
     /** @type {Row[]} */

@@ -22,6 +22,14 @@ export function wireControls(figure) {
       figure.change({ [target.name]: positionOf(target, figure.control(target.name)) });
     }
   });
+  // The button that is already chosen fires no input, but pressing it should bring its preset back.
+  onClick(element, ".choice input", (radio) => {
+    const { name } = /** @type {HTMLInputElement} */ (radio);
+    if (positionOf(/** @type {HTMLInputElement} */ (radio), figure.control(name)) !== figure.state[name]) return;
+    const presets = [...figure.input.edits].filter(([table]) => figure.tables.axes(table).includes(name));
+    for (const [, edits] of presets) edits.restore();
+    if (presets.length) figure.change({});
+  });
   onClick(element, "[data-button]", ({ dataset }) =>
     figure.press(Number(dataset.button)).catch((failure) => showFailure(element, failure)),
   );

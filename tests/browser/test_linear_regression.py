@@ -121,6 +121,18 @@ def test_the_line_follows_the_mouse_and_the_start_can_be_dragged(open_lesson):
     assert figure.readout("error") == "over a million"
 
 
+def test_pressing_the_chosen_preset_brings_it_back(open_lesson):
+    figure = open_lesson("linear-regression").figure("playground")
+    preset = drawn_points(figure).tolist()
+    figure.click(0, 3, 0)
+    edited = drawn_points(figure).tolist()
+    figure.element.locator("input[name=data]:checked").click()
+    figure.settle()
+    assert drawn_points(figure).tolist() == preset != edited
+    figure.press("Undo")
+    assert drawn_points(figure).tolist() == edited
+
+
 def test_touch_and_keyboard_place_points(open_lesson):
     tab = open_lesson("linear-regression", width=390, has_touch=True)
     figure = tab.figure("playground")
