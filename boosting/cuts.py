@@ -29,13 +29,20 @@ class Cuts(ABC):
 
     def spread(self, by_node: NDArray[Number]) -> NDArray[Number]:
         """Each node's value, once for each of its cuts."""
-        if len(self.owner) > 20 * len(self.count):  # repeating pays by the node, and gathering by the cut
+        if len(self.owner) > 8 * len(self.count):  # repeating pays by the node, and gathering by the cut
             return by_node.repeat(self.per_node, axis=-1)
         return gather(by_node, self.owner, axis=-1)
 
-    def rows_left(self, cut: Ints, owner: Ints) -> Ints:
-        """How many of its node's rows lie before each of the given cuts."""
+    def rows_before(self, cut: Ints, owner: Ints) -> Ints:
+        """`rows_left` of a few cuts."""
         rows: Ints = cut + (self.fewest_left - self.begin).take(owner)
+        return rows
+
+    @cached_property
+    def rows_left(self) -> Ints:
+        """How many of its node's rows lie before each cut."""
+        rows = np.arange(self.fewest_left, self.fewest_left + len(self.owner))
+        rows -= self.spread(self.begin)
         return rows
 
     def left_times_right(self, left: NDArray[Any], whole: NDArray[Any]) -> NDArray[Any]:
@@ -52,8 +59,7 @@ class Cuts(ABC):
     @cached_property
     def sides(self) -> tuple[Floats, Floats]:
         """The number of rows on the left, and that times the number on the right."""
-        left = np.arange(len(self.owner), dtype=np.float64)
-        left -= self.spread(self.begin - float(self.fewest_left))
+        left = self.rows_left.astype(np.float64)
         return left, self.left_times_right(left, self.count)
 
 
@@ -62,8 +68,8 @@ class PickedCuts(Cuts):
 
     def __init__(self, first: Ints, count: Ints, min_leaf: int) -> None:
         super().__init__(count, min_leaf, count - (2 * min_leaf - 1), min_leaf)
-        self.first, self.column = first, self.spread(first - self.begin + (min_leaf - 1))
-        self.column += np.arange(len(self.column))
+        self.first, self.column = first, self.spread(first - 1)
+        self.column += self.rows_left
 
     def before(self, lists: NDArray[Number]) -> NDArray[Number]:
         return gather(lists, self.column, axis=1)

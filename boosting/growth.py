@@ -32,7 +32,9 @@ class Growth:
             self.size += len(self.level.id)
             below = self.level.first[1::2] - 1
             sides = self.lineup.places(below), self.lineup.places(below + 1)
-            self.splits.append((splits.nodes.id.take(node), *sides, splits.score[line, cut]))
+            self.splits.append(
+                (splits.nodes.id.take(node), *sides, splits.score.take(line * splits.score.shape[1] + cut))
+            )
         return bool(len(node))
 
     def trees(self) -> Trees:

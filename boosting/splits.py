@@ -79,15 +79,15 @@ class Splits:
     def children(self, node: Ints, line: Ints, cut: Ints, first_id: int) -> Level:
         """The two halves of each given node, as stretches of the list that it is cut in."""
         parents = self.nodes.select(node)
-        both = Level(parents.table.repeat(2, axis=1))
+        count, entry = self.cuts.rows_before(cut, node), line * self.score.shape[1] + cut
+        both = Level(np.empty((6, 2 * len(node)), dtype=np.int64))
         both.id[:] = np.arange(first_id, first_id + len(both.id))
-        both.count[::2] = count = self.cuts.rows_left(cut, node)
+        both.run[::2] = both.run[1::2] = parents.run
         both.first[::2] = first = parents.first + line * self.lineup.width
         both.first[1::2] = first + count
-        entry = line * self.score.shape[1] + cut
-        both.total[::2] = self.total.take(entry)
-        both.weight[::2] = count if self.weight is None else self.weight.take(entry)
-        both.table[3:, 1::2] -= both.table[3:, ::2]  # the right child has the rest
+        weight = count if self.weight is None else self.weight.take(entry)
+        left = np.array([count, self.total.take(entry), weight])
+        both.table[3:, ::2], both.table[3:, 1::2] = left, parents.table[3:] - left  # the right has the rest
         return both
 
 
