@@ -62,7 +62,9 @@ class Bagger(Grower):
             times = times.astype(np.int32)
         self.origin = row_quantile(y[None, copies > 0], 0.5, None)
         y = y[None, original]
-        super().__init__(X[None, original], depth, min_leaf, rounding_of(y, self.origin, None))
+        super().__init__(
+            X.T.repeat(copies, axis=1).T[None], depth, min_leaf, rounding_of(y, self.origin, None)
+        )
         self.features.repeats = has_repeats(np.sort(X.T))  # two copies of a row never meet in a tree
         self.targets = Targets(y - self.origin, times[None], self.rounding, self.features.order)
 

@@ -2,12 +2,11 @@
 
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats, Ints, gather, narrow
+from .arrays import Floats, Ints, gather
 from .cuts import Cuts
 
 # NumPy sorts a few short stretches faster than one long list. This many numbers go into each call.
@@ -15,35 +14,31 @@ SORTED_AT_ONCE = 3000
 
 
 class Features:
-    """X, shaped (runs or 1, n, features), as tables with a line a feature. Row `run * n + i` is X[run, i].
+    """X, shaped (runs, n, features), as tables with a line a feature. Row `run * n + i` is X[run, i].
 
     `x` holds the values by row, and `rank` each row's column in the other tables, which list each run's rows
     by rising value. A *place* is a flat index into those: `order` has its row and `rising` its value.
     `repeats` says whether two rows of one tree can have the same value.
     """
 
-    def __init__(self, X: Floats, runs: int) -> None:
-        n, self.count = X.shape[1:]
-        self.n, self.rows = n, runs * n
-        by_run = X.transpose(2, 0, 1)
+    def __init__(self, X: Floats) -> None:
+        runs, self.n, self.count = X.shape
+        self.rows = runs * self.n
+        by_run = np.ascontiguousarray(X.transpose(2, 0, 1))
         order = by_run.argsort(axis=2)
-        rising = np.take_along_axis(by_run, order, axis=2)
-        rank = np.empty_like(order)
-        np.put_along_axis(rank, order, np.arange(n), axis=2)
-        self.repeats = has_repeats(rising)
-
-        def table(values: NDArray[Any]) -> NDArray[Any]:
-            every = np.broadcast_to(values, (self.count, runs, n))
-            return np.ascontiguousarray(every).reshape(self.count, -1)
-
-        first_row = np.arange(runs)[:, None] * n
-        self.x, self.rising = table(by_run), table(rising)
-        self.order, self.rank = table(order + first_row), table((rank + first_row).astype(np.int32))
+        order += np.arange(runs)[:, None] * self.n
+        self.x, self.order = by_run.reshape(self.count, -1), order.reshape(self.count, -1)
+        self.rising = np.take_along_axis(self.x, self.order, axis=1)
+        self.rank = np.empty(self.order.shape, dtype=np.int32)
+        np.put_along_axis(self.rank, self.order, np.arange(self.rows), axis=1)
+        self.repeats = has_repeats(self.rising.reshape(by_run.shape))
 
     @cached_property
     def tier(self) -> NDArray[np.integer]:
         """By place, a small number that changes where the value does."""
-        return narrow((self.rising != np.roll(self.rising, 1, axis=1)).cumsum(axis=1), self.rows)
+        tier = np.zeros(self.rising.shape, dtype=np.min_scalar_type(self.rows))
+        (self.rising[:, 1:] != self.rising[:, :-1]).cumsum(axis=1, dtype=tier.dtype, out=tier[:, 1:])
+        return tier
 
     def sort(self, rows: Ints, cuts: Cuts, drawn: Ints | None = None) -> Ints:
         """The places of `rows`, which come node after node, by rising value within each node.

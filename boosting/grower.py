@@ -16,13 +16,13 @@ from .targets import Targets
 
 
 class Grower:
-    """Grows one regression tree for each run of `X`, shaped (runs or 1, n, features).
+    """Grows one regression tree for each run of `X`, shaped (runs, n, features).
 
     `rounding` is each run's noise floor (see Targets).
     """
 
     def __init__(self, X: Floats, depth: int, min_leaf: int, rounding: Floats) -> None:
-        self.runs, self.n, self.features = len(rounding), X.shape[1], Features(X, len(rounding))
+        self.runs, self.n, self.features = X.shape[0], X.shape[1], Features(X)
         self.depth, self.min_leaf, self.rounding = depth, min_leaf, rounding
 
     def grow(self, target: Floats, weight: Floats | None) -> tuple[Trees, Leaves]:

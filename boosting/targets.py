@@ -12,6 +12,7 @@ class Targets:
     """What a batch of trees is fitted to. Rows are numbered through the batch: `run * n + i`.
 
     `target` is by row. `weighted` (target × weight) and `weight` are by place in `order` (see Features).
+    Weights of an integer type are used as they are.
     `rounding` is, for each run, the difference between two targets that rounding alone can explain.
     """
 
