@@ -41,8 +41,14 @@ def serve(project: Project, port: int) -> None:
 def _watch(project: Project, server: Server, looked_at: dict[Path, bool]) -> None:
     """Rebuild on each change, until the set of folders to watch changes."""
 
-    def matters(_: watchfiles.Change, name: str) -> bool:
+    def ends_a_watch(change: watchfiles.Change, name: str) -> bool:
+        # A folder that is made again at once can get its old inode back, so its identity will not tell.
+        return change == watchfiles.Change.deleted and Path(name) in folders
+
+    def matters(change: watchfiles.Change, name: str) -> bool:
         path = Path(name)
+        if ends_a_watch(change, name):
+            return True
         if path in looked_at:
             return looked_at[path]
         if is_litter(path.name) or path.is_relative_to(project.out):
@@ -65,7 +71,7 @@ def _watch(project: Project, server: Server, looked_at: dict[Path, bool]) -> Non
         # The first round catches whatever was saved before the watch began.
         if changes or number == 0:
             _rebuild(project, server, looked_at, quiet=not changes)
-            if _folders(project, looked_at) != folders:
+            if any(ends_a_watch(*change) for change in changes) or _folders(project, looked_at) != folders:
                 return
 
 

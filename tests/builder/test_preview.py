@@ -1,6 +1,7 @@
 import json
 import shutil
 import socket
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -72,6 +73,19 @@ def test_every_way_of_saving_rebuilds(project):
             assert wait_for(address, "/b/c/", f"{word} edited")
         project.write({"../templates/partials/logo.html": "my logo"})
         assert wait_for(address, "/a/", "my logo")
+
+
+def test_a_folder_that_comes_back_with_its_old_inode_is_still_watched(project):
+    folder = project.root / "content/a"
+    project.write({"index.md": "Home", "a/index.md": "First"})
+    with previewing(project.root) as address:
+        for turn in range(10):  # Many file systems give a new folder the inode that was freed last.
+            shutil.rmtree(folder)
+            project.write({"a/index.md": f"Replaced {turn}"})
+            assert wait_for(address, "/a/", f"Replaced {turn}")
+            time.sleep(0.1)  # or the edit could slip into the replacement's rebuild
+            project.write({"a/index.md": f"Edited {turn}"})
+            assert wait_for(address, "/a/", f"Edited {turn}")
 
 
 def test_the_server_listens_on_loopback_only(tmp_path):
