@@ -51,6 +51,12 @@ def largest(values: Floats, begin: Ints) -> Floats:
     return most
 
 
+def extremes(values: Floats, count: Ints) -> tuple[Floats, Floats]:
+    """The least and the greatest of each stretch of `count` values along the last axis."""
+    begin = count.cumsum() - count
+    return np.minimum.reduceat(values, begin, axis=-1), np.maximum.reduceat(values, begin, axis=-1)
+
+
 def whole_bits(rows: int) -> int:
     """How many bits each of `rows` integers may have if their sum is to fit in 64."""
     return 62 - rows.bit_length()

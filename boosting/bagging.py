@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .arrays import Floats, Ints, chunks, narrow, ranges, rounding_of
+from .arrays import Floats, Ints, chunks, extremes, narrow, ranges, rounding_of
 from .cuts import Cuts, PackedCuts
 from .features import has_repeats
 from .grower import Grower
@@ -110,8 +110,7 @@ class Bagger(Grower):
         if len(doubtful):
             count = cuts.count.take(doubtful)
             x = features.x.take(rows.take(ranges(cuts.begin.take(doubtful), count)), axis=1)
-            begin = count.cumsum() - count
-            varies = np.minimum.reduceat(x, begin, axis=1) < np.maximum.reduceat(x, begin, axis=1)
+            varies = np.less(*extremes(x, count))
             stuck = ~varies[drawn[:, doubtful], np.arange(len(doubtful))].any(axis=0)
             luck = self.generator.random((features.count, stuck.sum()))  # picks one of those that vary
             drawn[0, doubtful[stuck]] = (luck + varies[:, stuck]).argmax(axis=0)

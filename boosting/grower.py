@@ -22,7 +22,7 @@ class Grower:
     """
 
     def __init__(self, X: Floats, depth: int, min_leaf: int, rounding: Floats) -> None:
-        self.runs, self.n, self.features = X.shape[0], X.shape[1], Features(X)
+        self.runs, self.features = len(X), Features(X)
         self.depth, self.min_leaf, self.rounding = depth, min_leaf, rounding
 
     def grow(self, target: Floats, weight: Floats | None) -> tuple[Trees, Leaves]:
@@ -46,7 +46,7 @@ class Grower:
 
     def roots(self, target: Floats, weight: Floats | None) -> tuple[Lineup, Level]:
         """Each run's rows of positive weight, as one node. Run i's root is node i."""
-        features, place, count = self.features, None, np.full(self.runs, self.n)
+        features, place, count = self.features, None, np.full(self.runs, self.features.n)
         if weight is not None and not weight.all():
             present = weight > 0
             place = present.take(features.order).ravel().nonzero()[0].reshape(features.count, -1)
@@ -72,7 +72,7 @@ class Grower:
 
     @cached_property
     def root_cuts(self) -> Cuts:
-        count = np.full(self.runs, self.n)
+        count = np.full(self.runs, self.features.n)
         if self.features.count > 1:
             return PackedCuts(count, self.min_leaf)
         return PickedCuts(count.cumsum() - count, count, self.min_leaf)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Bools, Ints, Number, gather, ranges, running_total
+from .arrays import Bools, Ints, Number, extremes, gather, ranges, running_total
 from .cuts import Cuts, PackedCuts, PickedCuts
 from .features import Features
 from .targets import Targets
@@ -74,10 +74,8 @@ class Lineup:
 
     @cached_property
     def running(self) -> Sums:
-        weighted, weight = self.targets.weighted, self.targets.weight
-        return running_total(self.read(weighted)), None if weight is None else running_total(
-            self.read(weight)
-        )
+        total, weight = running_total(self.read(self.targets.weighted)), self.targets.weight
+        return total, None if weight is None else running_total(self.read(weight))
 
     def sums_left(self, level: Level, cuts: Cuts) -> Sums:
         """What lies on the left of each cut of each list."""
@@ -93,9 +91,7 @@ class Lineup:
         if not self.features.repeats:
             return cuts.fits
         tier = self.read(self.features.tier)
-        is_gap = np.empty(
-            tier.shape, dtype=np.bool_
-        )  # no cut fits after the last entry, so that is left unset
+        is_gap = np.empty(tier.shape, dtype=np.bool_)  # the very last is left unset, as no cut fits there
         np.not_equal(tier.ravel()[:-1], tier.ravel()[1:], out=is_gap.ravel()[:-1])
         allowed = cuts.before(is_gap)
         if cuts.fits is not None:
@@ -104,8 +100,6 @@ class Lineup:
 
     def is_mixed(self, level: Level) -> Bools:
         """Whether each node's targets differ by more than rounding."""
-        target = self.targets.target.take(self.rows(level.first, level.count))
-        begin = level.count.cumsum() - level.count
-        spread = np.maximum.reduceat(target, begin) - np.minimum.reduceat(target, begin)
-        mixed: Bools = spread > level.count * self.targets.rounding.take(level.run)
+        low, high = extremes(self.targets.target.take(self.rows(level.first, level.count)), level.count)
+        mixed: Bools = high - low > level.count * self.targets.rounding.take(level.run)
         return mixed

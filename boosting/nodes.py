@@ -75,6 +75,11 @@ class Nodes:
         is_child[self.roots] = False
         return self._by_node(np.arange(self.begin[-1]), [is_child.nonzero()[0][::2]])
 
+    def leaves(self, roots: Ints, X: Floats) -> Ints:
+        """Where X's rows end up, as one list. Each root in turn takes an equal share of them."""
+        first_cell = np.arange(0, X.size, X.shape[-1])
+        return self.descend(roots.repeat(len(first_cell) // len(roots)), X.ravel(), first_cell, 1)
+
     def descend(self, node: Ints, cells: Floats, first_cell: Ints, stride: int, depth: int = 0) -> Ints:
         """Walk rows from nodes of some depth to leaves. Feature f is at `cells[first_cell + f * stride]`."""
         leaf, moving = node.copy(), np.arange(len(node))

@@ -50,8 +50,7 @@ class Watcher:
     def has_seen_enough(self, trees: Trees) -> bool:
         """Add a stage, and say whether every run is known to be out of patience."""
         nodes = Nodes([trees])
-        first_cell = np.arange(0, self.X.size, self.X.shape[2])
-        leaf = nodes.descend(nodes.roots.repeat(self.X.shape[1]), self.X.ravel(), first_cell, 1)
+        leaf = nodes.leaves(nodes.roots, self.X)
         self.F = self.F + self.rate * trees.value.take(leaf).reshape(self.X.shape[:2])
         self.curves.append(self.score())
         return len(self.curves) % self.patience == 0 and bool(self.stop().stopped.all())

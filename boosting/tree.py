@@ -69,8 +69,7 @@ class Tree:
     def apply(self, X: ArrayLike, splits: int | None = None) -> Ints:
         """The index of the node where each row ends up after the first `splits` splits: (..., n)."""
         X, last = checks.table(X, self.features), self._last_node(splits)
-        first_cell = np.arange(0, X.size, self.features)
-        reached = self._table.descend(np.full_like(first_cell, self._source[0]), X.ravel(), first_cell, 1)
+        reached = self._table.leaves(self._source[:1], X)
         stands_in = np.arange(len(self.nodes))
         for node in self.nodes[last + 1 :]:
             stands_in[node.index] = stands_in[node.parent]
