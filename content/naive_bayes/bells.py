@@ -46,7 +46,10 @@ def _up(field: str) -> alt.Y:
 
 curves = heights.chart().transform_calculate(top="datum.floor + datum.density")
 curves = curves.encode(
-    plane.x("value").title("feature’s value"), _up("top"), plane.class_color(), detail="name:N"
+    plane.x("value").title("feature’s value"),
+    _up("top"),
+    plane.class_color(),
+    detail=alt.Detail("name:N", title="feature"),
 )
 dashes = charts.dashes("label", solid=0, dotted=1)
 storeys = Table(where=None, **floors).chart().encode(_up("floor"))
@@ -54,7 +57,9 @@ profiles = alt.layer(
     storeys.mark_rule(color=color.RULE),
     storeys.mark_text(align="left", dy=-140, fontSize=13).encode(x=alt.value(0), text="name:N"),
     curves.mark_area(opacity=0.12, interpolate="natural", tooltip=None).encode(y2="floor:Q"),
-    curves.mark_line(interpolate="natural").encode(dashes, tooltip=["value:Q", "density:Q"]),
+    curves.mark_line(interpolate="natural").encode(
+        dashes, tooltip=[alt.Tooltip("value:Q", title="feature’s value"), "density:Q"]
+    ),
 )
 
 bells = Figure(

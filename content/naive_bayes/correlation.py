@@ -86,7 +86,7 @@ tilted = Figure(
 untangle = Challenge(
     tilted,
     "Get the test error under 20% on classes that share one centre.",
-    Column((error < 20) & (layout.array == "crossed")[:, None], model, layout, correlation),
+    Column((error.round(1) < 20) & (layout.array == "crossed")[:, None], model, layout, correlation),
     answer="Choose *Crossed*, the model *with correlation*, and a high correlation. The classes differ only "
     "in their tilt, which is the one thing that the naive model cannot see.",
 )

@@ -1,7 +1,7 @@
 // Scores the reader's message with the word counts that Python made.
 
 import { remember } from "../_shared/remember.js";
-import { signed } from "../_shared/signs.js";
+import { addingUp, asShown, signed } from "../_shared/signs.js";
 
 /**
  * @typedef {object} Settings
@@ -59,14 +59,28 @@ function shortened(words, room) {
   return [...words.filter((word) => !merged.has(word)), { label: `${rest.length} others`, kind, evidence }];
 }
 
-/** Each bar starts where the last one ended. @param {Bar[]} bars */
-function waterfall(bars) {
+/**
+ * Each bar starts where the last one ended, and the amounts add up to the verdict's as written. The words are
+ * rounded among themselves, so that the prior changes none of them.
+ * @param {number} prior @param {Bar[]} words @param {number} score
+ */
+function waterfall(prior, words, score) {
+  /** @type {Bar[]} */
+  const bars = [
+    { label: "Prior", kind: "prior", evidence: prior },
+    ...words,
+    { label: "Verdict", kind: "verdict", evidence: score },
+  ];
+  const shares = addingUp(words.map(({ evidence }) => evidence));
+  const total = asShown(score, 2);
+  const hundredths = [shares.reduce((rest, share) => rest - share, total), ...shares, total];
   let end = 0;
   return bars.map(({ label, kind, evidence, ham, spam }, place) => {
     const start = kind === "verdict" ? 0 : end;
     end = start + evidence;
     const seen = ham === undefined ? "–" : `${spam} in spam, ${ham} in ham`;
-    return { place, label, kind, start, end, seen, amount: kind === "unknown" ? "unknown" : signed(evidence) };
+    const amount = kind === "unknown" ? "unknown" : signed(hundredths[place] / 100);
+    return { place, label, kind, start, end, seen, amount };
   });
 }
 
@@ -94,22 +108,17 @@ export function update({ state, tables: { message }, data }) {
   const words = weigh(message[0].text, state.smoothing, data);
   const prior = Math.log(state.prior / (1 - state.prior));
   const score = prior + sum(words);
+  const verdict = ["Ham", "Toss-up", "Spam"][1 + Math.sign(asShown(score, 2))];
   const probability = 1 / (1 + Math.exp(-score));
   const unknown = words.filter(({ kind }) => kind === "unknown").map(({ word }) => word);
   const loaded = ["claim", "free", "prize"].every((needed) => words.some(({ word }) => word === needed));
   return {
-    tables: {
-      bars: waterfall([
-        { label: "Prior", kind: "prior", evidence: prior },
-        ...shortened(words, data.bars),
-        { label: "Verdict", kind: "verdict", evidence: score },
-      ]),
-    },
+    tables: { bars: waterfall(prior, shortened(words, data.bars), score) },
     readouts: {
-      verdict: score ? (score > 0 ? "Spam" : "Ham") : "Toss-up",
+      verdict,
       probability: percent(probability),
       remark: remark(words.length, unknown),
     },
-    flags: { smuggled: loaded && state.smoothing === 1 && state.prior >= 0.3 && score < 0 },
+    flags: { smuggled: loaded && state.smoothing === 1 && state.prior >= 0.3 && verdict === "Ham" },
   };
 }

@@ -68,7 +68,13 @@ known = counts.any(axis=1)
 evidence = words.evidence(counts.T, smoothing.default) * known
 ends = np.cumsum([prior_score, *evidence, 0])
 kinds = ["prior", *np.select([~known, evidence > 0], ["unknown", "spam"], "ham"), "verdict"]
-amounts = [prior_score, *evidence, ends[-1]]
+shares, total = signs.adding_up(evidence), round(100 * ends[-1])
+amounts = np.array([total - shares.sum(), *shares, total]) / 100
+free = opening.index("free")
+claim(
+    "the bar for 'free' shows the evidence that the prose works out",
+    shares[free] == round(100 * evidence[free]),
+)
 unknown = [word for word in opening if word not in words.VOCABULARY]
 chance = float(sigmoid(ends[-1]))
 
@@ -88,7 +94,6 @@ down = alt.Y("place:Q").scale(domain={"unionWith": [0, 8]}, reverse=True, nice=F
 rows = bars.chart().encode(down)
 is_unknown = "datum.kind == 'unknown'"
 lettering: dict[str, Any] = {
-    "fontSize": 13,
     "color": alt.ExprRef(f"{is_unknown} ? '{color.GREY}' : '{color.INK}'"),
     "fontStyle": alt.ExprRef(f"{is_unknown} ? 'italic' : 'normal'"),
     "fontWeight": alt.ExprRef("datum.kind == 'prior' || datum.kind == 'verdict' ? 'bold' : 'normal'"),
@@ -110,8 +115,13 @@ chart = alt.layer(
     rows.transform_filter(is_unknown)
     .mark_point(color=color.GREY, fill=color.PAPER, size=60, opacity=1, tooltip=None)
     .encode(across),
-    rows.mark_text(limit=80, **lettering).encode(x=alt.value(-6), text="label:N"),
-    rows.mark_text(**lettering).encode(x=alt.value(alt.ExprRef("width + 60")), text="amount:N"),
+    # Long labels shrink, so that every known word fits with its count.
+    rows.mark_text(
+        limit=108, fontSize=alt.ExprRef("clamp(182 / length(datum.label), 10, 13)"), **lettering
+    ).encode(x=alt.value(-6), text=alt.Text("label:N", title="word")),
+    rows.mark_text(fontSize=13, **lettering).encode(
+        x=alt.value(alt.ExprRef("width + 60")), text=alt.Text("amount:N", title="evidence")
+    ),
 )
 
 spam_filter = Figure(
@@ -125,7 +135,7 @@ spam_filter = Figure(
             Key("unknown word", color.GREY, "ring"),
         ],
         height=350,
-        margin={"left": 88, "right": 64, "top": 4},
+        margin={"left": 114, "right": 64, "top": 4},
     ),
     controls=[example, smoothing, prior],
     text_box=TextBox("message", message, label="Message"),
@@ -144,8 +154,9 @@ spam_filter = Figure(
             "bars": BARS,
         },
     ),
-    caption="Point at a bar for the word’s counts. In a long message the weakest words share one bar. What "
-    "you type stays in your browser.",
+    caption="Point at a bar for the word’s counts. In a long message the weakest words share one bar. The "
+    "numbers are rounded so that they add up. What you type is kept in your browser and in any link that you "
+    "copy, and no server sees it.",
 )
 smuggle = Challenge(
     spam_filter,

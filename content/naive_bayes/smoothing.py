@@ -78,7 +78,7 @@ rare_words = Figure(
 loud_word = Challenge(
     rare_words,
     "Make *whisky*, seen once, stronger evidence of spam than *free*.",
-    Column(whisky > free, smoothing),
+    Column(whisky.round(2) > free.round(2), smoothing),
     answer="Turn the smoothing down. The filter then takes “never seen in ham” to mean “almost impossible "
     "in ham”, on the strength of one message.",
 )

@@ -1,5 +1,7 @@
 """The spam filter's script against scikit-learn, and the page under a reader's hands."""
 
+from decimal import Decimal
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,9 +10,11 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 from content.naive_bayes import words
-from content.naive_bayes.message import BARS, prior, smoothing, spam_filter
+from content.naive_bayes.message import BARS, EXAMPLES, prior, smoothing, spam_filter
 from tests.support.scripts import ScriptRunner
+from tests.support.sites import REPOSITORY
 
+CHART_TEXT_FAULTS = (REPOSITORY / "tests/browser/chart_text.js").read_text(encoding="utf-8")
 COUNTER = CountVectorizer(token_pattern=r"\w+(?:'\w+)*|[£$€]").fit(words.MESSAGES)
 BAGS = COUNTER.transform(words.MESSAGES)
 
@@ -23,6 +27,10 @@ def run(browser):
 
 def message(text):
     return {"message": [{"text": text}]}
+
+
+def written(bar):
+    return Decimal(bar["amount"].replace("−", "-").replace("unknown", "0"))
 
 
 def log_odds(text, smoothing=smoothing.default, prior=prior.default):
@@ -51,6 +59,24 @@ def test_the_bars_add_up_to_scikit_learns_verdict(run, text, smoothing, prior):
     assert [bars[-1]["end"], verdict["end"]] == pytest.approx(
         [log_odds(text, smoothing, prior)] * 2, abs=1e-9
     )
+    assert sum(map(written, bars)) == written(verdict) == Decimal(f"{verdict['end']:.2f}")
+    assert all(abs(float(written(bar)) - bar["end"] + bar["start"]) <= 0.01 for bar in bars)
+
+
+@pytest.mark.parametrize("text", EXAMPLES.values(), ids=EXAMPLES)
+def test_every_prior_adds_up_as_written_and_moves_no_word(run, text):
+    amounts = [[*map(written, run(message(text), prior=each)["tables"]["bars"])] for each in prior.values]
+    for first, *rest, total in amounts:
+        assert first + sum(rest) == total
+        assert rest == amounts[0][1:-1]
+
+
+def test_a_verdict_that_shows_as_zero_is_a_toss_up_and_solves_nothing(run):
+    text = "claim free prize sorry"
+    result = run(message(text), prior=1 / (1 + np.exp(log_odds(text, prior=0.5) + 0.004)))
+    assert result["tables"]["bars"][-1]["amount"] == "+0.00"
+    assert result["readouts"]["verdict"] == "Toss-up"
+    assert not result["flags"]["smuggled"]
 
 
 def test_the_script_knows_every_training_word(run):
@@ -86,6 +112,22 @@ def test_the_challenges_answer_solves_it(run):
     assert not run(message("claim free prize"))["flags"]["smuggled"]
     assert not any(run(smoothing=each)["flags"]["smuggled"] for each in smoothing.values)
     assert run(message("claim free prize sorry, sorry, sorry, I think I was late"))["flags"]["smuggled"]
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_no_known_word_is_cut(open_lesson, width):
+    tab = open_lesson("naive-bayes", width=width)
+    figure = tab.figure("spam-filter")
+    longest = sorted(words.VOCABULARY, key=len)[-BARS:]
+    for times, count in [(1, ""), (12, "12 × ")]:
+        figure.element.get_by_role("textbox").fill(" ".join(longest * times))
+        figure.settle()
+        assert {count + word for word in longest} <= {
+            *figure.element.locator(".chart text").all_text_contents()
+        }
+        assert figure.element.evaluate(CHART_TEXT_FAULTS) == []
+    for other in tab.figures():
+        assert "…" not in "".join(other.element.locator(".chart text").all_text_contents()), other.name
 
 
 def test_typing_moves_the_verdict_and_html_stays_text(open_lesson):
