@@ -7,7 +7,7 @@ from builder import Challenge, claim
 from . import model
 from .model import CLOSE
 from .pace import crawl, fewest, hurry, pace, quickest, too_large
-from .playground import best, limit, playground
+from .playground import best, playground, shown_limit
 from .squares import best_slope, squares
 
 __all__ = [
@@ -17,10 +17,10 @@ __all__ = [
     "crawl",
     "fewest",
     "hurry",
-    "limit",
     "pace",
     "playground",
     "quickest",
+    "shown_limit",
     "squares",
     "too_large",
 ]

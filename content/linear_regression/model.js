@@ -42,11 +42,12 @@ export function leastSquares(points) {
       intercept: 2 * lift(line),
     }),
     /** The line at this angle round the ellipse whose error is radius² above the least. A stack's ellipses
-     * are endless, so they are cut to a length that still looks it.
+     * are two endless straight lines, of which a long stretch is enough.
      * @param {number} radius @param {number} angle @returns {Line} */
     onContour(radius, angle) {
-      const tilt = (radius * Math.cos(angle)) / Math.max(Math.sqrt(varianceX), 0.005);
-      return { slope: slope + tilt, intercept: intercept - tilt * meanX + radius * Math.sin(angle) };
+      const tilt = radius * Math.cos(angle) * (stacked ? 200 : 1 / Math.sqrt(varianceX));
+      const rise = radius * (stacked ? (angle < Math.PI ? 1 : -1) : Math.sin(angle));
+      return { slope: slope + tilt, intercept: intercept - tilt * meanX + rise };
     },
   };
 }

@@ -1,7 +1,7 @@
 """The starting points, and the NumPy that draws the pictures in which nothing is the reader's own."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from boosting.arrays import Floats
 
@@ -38,6 +38,11 @@ def best_line(points: Floats) -> Floats:
 def error(points: Floats, lines: ArrayLike) -> Floats:
     """The mean squared error of each line."""
     return np.asarray(np.mean((np.asarray(lines) @ design(points).T - points[:, 1]) ** 2, axis=-1))
+
+
+def has_arrived(errors: ArrayLike, least: float) -> NDArray[np.bool_]:
+    """Judged on three decimals, which is what the readouts show."""
+    return np.asarray(np.rint(1000 * np.asarray(errors)) - round(1000 * least) <= 1000 * CLOSE)
 
 
 def r_squared(points: Floats) -> float:

@@ -14,7 +14,7 @@ SHOWN, PATIENCE = 60, 1000
 size = Slider("size", np.arange(2, 29) / 100, default=0.05, label="Step size")
 
 errors = model.error(sample, model.descend(sample, start, size.array, PATIENCE))
-arrived = errors < least + model.CLOSE
+arrived = model.has_arrived(errors, least)
 needed = np.where(arrived.any(axis=1), arrived.argmax(axis=1), np.nan)
 quickest = size.values[np.nanargmin(needed)]
 steps_needed = {value: int(n) for value, n in zip(size.values, needed, strict=True) if np.isfinite(n)}
@@ -28,16 +28,14 @@ claim(
 claim("the quickest step size is a little under the limit", 0.75 * limit < quickest < limit)
 claim("halving a small step size doubles the steps", 1.9 < steps_needed[0.02] / steps_needed[0.04] < 2.1)
 
-run = Table(
-    step=range(SHOWN + 1), error=Column(errors[:, : SHOWN + 1].clip(max=1e5), size, "row", precision=0.001)
-)
+run = Table(step=range(SHOWN + 1), error=Column(errors[:, : SHOWN + 1], size, "row", precision=0.001))
 cost = Table(size=size.values, steps=needed, where=np.isfinite(needed))
 edge = Table(size=limit, end=0.29)
 
-log_error = alt.Y("error:Q", title="error (log scale)").scale(type="log", domain=[0.1, 1000])
-log_error = log_error.axis(values=[0.1, 1, 10, 100, 1000], format="~g")
+log_error = alt.Y("error:Q", title="error").scale(type="log", domain=[0.1, 1000])
+log_error = log_error.axis(values=[0.1, 1, 10, 100, 1000], format="~g", title="error (log scale)")
 across = alt.X("size:Q", title="step size").scale(domain=[0, 0.29], nice=False)
-steps = cost.chart().encode(across, alt.Y("steps:Q").scale(domain=[0, 200]))
+steps = cost.chart().encode(across, alt.Y("steps:Q", title="steps to arrive").scale(domain=[0, 200]))
 
 pace = Figure(
     Panel(

@@ -1,7 +1,7 @@
 // Turns the reader's points into the playground's tables.
 
 import { remember } from "../_shared/remember.js";
-import { weightedSum } from "../_shared/signs.js";
+import { asShown, weightedSum } from "../_shared/signs.js";
 import { HOPELESS, descend, leastSquares } from "./model.js";
 
 /** @typedef {import("./model.js").Point} Point */
@@ -16,14 +16,15 @@ import { HOPELESS, descend, leastSquares } from "./model.js";
  * @property {Record<string, string>} remarks
  */
 
-/** A line's ends, drawn in where it is steep: browsers are slow to dot a line a million pixels long.
+/** Two points on a line, closer together if it is steep: browsers are slow to dot a line a million pixels long.
  * @param {Line} line @param {number[]} domain */
 function ends({ slope, intercept }, [left, right]) {
   const FAR = 40;
   return [left, right].map((edge) => {
-    const y = Math.max(-FAR, Math.min(FAR, slope * edge + intercept));
-    const x = Math.abs(y) === FAR && slope ? (y - intercept) / slope : edge;
-    return { x: Math.max(left, Math.min(right, x)), y };
+    const height = slope * edge + intercept;
+    const leavesAt = Math.abs(height) > FAR && slope ? (Math.sign(height) * FAR - intercept) / slope : edge;
+    const x = Math.max(left, Math.min(right, leavesAt));
+    return { x, y: slope * x + intercept };
   });
 }
 
@@ -44,17 +45,17 @@ const study = remember((/** @type {Point[]} */ points, /** @type {Settings} */ s
 /**
  * Which remarks fit.
  * @param {Point[]} points @param {Fit} fit @param {number} size
- * @param {number} excess descent's error above the least
+ * @param {number} error descent's
  * @param {Settings} settings
  */
-function situation(points, fit, size, excess, { domains, close }) {
+function situation(points, fit, size, error, { domains, close }) {
   /** @param {"slope" | "intercept"} axis */
   const shown = (axis) => domains[axis][0] <= fit[axis] && fit[axis] <= domains[axis][1];
   const notes = fit.stacked ? [points.length === 1 ? "single" : "stacked"] : [];
   if (size > fit.limit * (1 + 1e-9)) return [...notes, "diverging"];
   if (notes.length) return notes;
   if (!shown("slope") || !shown("intercept")) return ["outside"];
-  if (excess < close) return ["arrived"];
+  if (asShown(error, 3) - asShown(fit.error, 3) <= asShown(close, 3)) return ["arrived"];
   return [size > fit.limit * (1 - 1e-9) ? "bouncing" : "descending"];
 }
 
@@ -71,7 +72,7 @@ export function update({ state, tables: { points }, data }) {
   const { fit, tables } = study(points, data);
   const path = descend(fit, start, state.size, state.step);
   const now = path[path.length - 1];
-  const notes = situation(points, fit, state.size, now.error - fit.error, data);
+  const notes = situation(points, fit, state.size, now.error, data);
   return {
     tables: {
       ...tables,
@@ -83,11 +84,12 @@ export function update({ state, tables: { points }, data }) {
       r2: fit.explained,
       least: fit.error,
       error: now.error > HOPELESS ? "over a million" : now.error,
-      limit: fit.limit,
+      // Rounded down, so that a step size that diverges is over the limit as shown.
+      limit: Math.floor(1000 * fit.limit * (1 + 1e-9)) / 1000,
       remark: notes.map((name) => data.remarks[name]).join(" "),
     },
     flags: {
-      tipped: state.data === "lever" && fit.slope < 0,
+      tipped: state.data === "lever" && asShown(fit.slope, 2) < 0,
       tamed: points.length >= 5 && state.size >= 0.45 && state.step > 0 && notes.includes("arrived"),
     },
   };

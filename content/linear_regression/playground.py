@@ -36,9 +36,13 @@ start = [slope.default, intercept.default]
 best = model.best_line(sample)
 least = float(model.error(sample, best))
 limit = model.size_limit(sample)
+shown_limit = np.floor(1000 * limit) / 1000
 walk = model.descend(sample, start, size.default, step.default)
 walk_error = model.error(sample, walk)
-claim("the opening run is still descending", size.default < limit and walk_error[-1] > least + model.CLOSE)
+claim(
+    "the opening run is still descending",
+    size.default < limit and not model.has_arrived(walk_error[-1], least),
+)
 
 
 def _fine(values: Floats, *axes: str) -> Column:
@@ -155,7 +159,7 @@ playground = Figure(
         Readout(
             "error", Column(walk_error[-1], precision=0.001), label="Descent’s error", color=style.NEW_TREE
         ),
-        Readout("limit", Column(limit, precision=0.001), label="Step size limit"),
+        Readout("limit", Column(shown_limit, precision=0.001), label="Step size limit"),
         Readout("remark", REMARKS["descending"], label="", sentence=True),
     ],
     script=Script(

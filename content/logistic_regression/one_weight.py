@@ -44,10 +44,10 @@ def _sigmoid_chart(labels: Floats, weights: Floats, control: Slider) -> alt.Laye
     )
 
 
-def _against_weight(table: Table, field: str = "loss") -> alt.Chart:
+def _against_weight(table: Table, field: str = "loss", title: str = "log loss") -> alt.Chart:
     return table.chart().encode(
         alt.X("weight:Q").scale(domain=[-2, 20], nice=False),
-        alt.Y(f"{field}:Q", title="loss").scale(domain=[0, 1.25], nice=False).axis(format="~g"),
+        alt.Y(f"{field}:Q", title=title).scale(domain=[0, 1.25], nice=False).axis(format="~g", title="loss"),
     )
 
 
@@ -83,6 +83,7 @@ curve = Figure(
 )
 claim("two points are on the wrong side", np.sum(MIXED != SEPARATE) == 2)
 
+PENALISED = "log loss + penalty"
 FINE = np.arange(-40, 401) / 20
 separate_loss = model.log_loss(np.outer(FINE, X), SEPARATE)
 total = separate_loss + np.outer(penalty.array, FINE**2) / 2
@@ -109,8 +110,8 @@ leash = Figure(
     Panel(
         alt.layer(
             _against_weight(sums, "plain").mark_line(color=style.TRAIN, strokeDash=charts.DOTTED, clip=True),
-            _against_weight(sums).mark_line(color=color.INK, clip=True),
-            _against_weight(bottom).mark_circle(color=style.MODEL, size=120, opacity=1),
+            _against_weight(sums, title=PENALISED).mark_line(color=color.INK, clip=True),
+            _against_weight(bottom, title=PENALISED).mark_circle(color=style.MODEL, size=120, opacity=1),
         ),
         "The log loss alone keeps falling as the weight grows. With the penalty added it has a lowest point.",
         title="Loss",
@@ -131,11 +132,15 @@ leash = Figure(
     caption="The same places, with the classes now apart. With no penalty a larger weight is always "
     "better, and only the edge of the chart stops it.",
 )
+worse = (weight.array > 0) & (mixed_loss.round(3) > round(guessing, 3))
 too_sure = Challenge(
     curve,
     "Find a positive weight whose loss is worse than saying one half everywhere.",
-    Column((weight.array > 0) & (mixed_loss > guessing), weight),
+    Column(worse, weight),
     answer="Any weight from {{ reckless }} up. The boundary has not moved and the accuracy is the same, but "
     "the model is now almost certain about the two points that it gets wrong.",
 )
-reckless = weight.values[np.argmax((weight.array > 0) & (mixed_loss > guessing))]
+reckless = weight.values[worse.argmax()]
+claim(
+    "every weight from the first reckless one up is worse than guessing", worse == (weight.array >= reckless)
+)

@@ -74,8 +74,8 @@ export function update({ state, tables: { points, map }, data }) {
       remark: data.remarks[status],
     },
     flags: {
-      crossed: state.data === "xor" && status !== "alone" && points.length >= 40 && accuracy >= 0.9,
-      stumped: fairTrial && points.length >= 20 && accuracy < 0.7,
+      crossed: state.data === "xor" && status !== "alone" && points.length >= 40 && percent >= 90,
+      stumped: fairTrial && points.length >= 20 && percent < 70,
     },
   };
 }

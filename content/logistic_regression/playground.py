@@ -10,6 +10,7 @@ from content._shared import boundary, plane, signs, style
 from . import model
 
 STEPS, PIXELS, FLAT = 200, 64, 0.003
+LOSS = "Log loss + penalty"
 REMARKS = {
     "empty": "There are no points. Choose a brush and paint some of each class.",
     "alone": "With one class there is nothing to separate. Paint some of the other.",
@@ -62,7 +63,7 @@ def _on_curve(name: str) -> alt.Chart:
         .chart()
         .encode(
             alt.X("step:Q").scale(domain=[0, STEPS]),
-            alt.Y("loss:Q").scale(domain={"unionWith": [0, 0.8]}).axis(format=".4~r"),
+            alt.Y("loss:Q", title=LOSS.lower()).scale(domain={"unionWith": [0, 0.8]}).axis(format=".4~r"),
         )
     )
 
@@ -84,9 +85,9 @@ playground = Figure(
             .transform_filter("datum.step <= step"),
             _on_curve("now").mark_circle(color=style.NEW_TREE, size=110, opacity=1),
         ),
-        "The training loss after each step of gradient descent, with the current step marked.",
-        title="Training loss plus penalty",
-        key=[Key("loss", style.TRAIN), Key("this step", style.NEW_TREE, "dot")],
+        "The log loss plus the penalty after each step of gradient descent, with the current step marked.",
+        title="What descent lowers",
+        key=[Key(LOSS.lower(), style.TRAIN), Key("this step", style.NEW_TREE, "dot")],
         height=400,
         aspect=1.55,
         drag={step: "x"},
@@ -95,7 +96,7 @@ playground = Figure(
     columns=[3, 4],
     thumbnails={data: _dots(axis=False, size=14, strokeWidth=0)},
     readouts=[
-        Readout("loss", Column(loss[step.default], precision=0.001), color=style.TRAIN),
+        Readout("loss", Column(loss[step.default], precision=0.001), label=LOSS, color=style.TRAIN),
         Readout("accuracy", f"{model.accuracy(design @ weights):.0%}", label="Training accuracy"),
         Readout("length", Column(np.linalg.norm(weights[1:]), precision=0.01), label="Size of the weights"),
         Readout(

@@ -1,5 +1,7 @@
 """The linear playground's script against SciPy and scikit-learn, and the page under a reader's hands."""
 
+from decimal import Decimal
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -9,6 +11,7 @@ from scipy.stats import linregress
 from sklearn.linear_model import LinearRegression
 
 from content.linear_regression import model
+from content.linear_regression.pace import steps_needed
 from content.linear_regression.playground import REMARKS, playground
 from tests.support.scripts import ScriptRunner
 
@@ -56,20 +59,19 @@ def test_any_points_give_the_oracles_line_surface_and_path(run, points, size):
     assert readouts["r2"] == (
         pytest.approx(oracle.score(x[:, None] - x[0], y), abs=1e-8) if np.ptp(y) else None
     )
-    assert readouts["limit"] == pytest.approx(model.size_limit(points))
+    assert readouts["limit"] == np.floor(np.round(1000 * model.size_limit(points), 6)) / 1000
+    assert (REMARKS["diverging"] in readouts["remark"]) == (size > readouts["limit"])
 
     path = fields(tables["path"], "slope", "intercept")
     assert path == pytest.approx(model.descend(points, [1.5, -2], size, len(path) - 1), abs=1e-8)
     assert fields(tables["path"], "error")[:, 0] == pytest.approx(
         model.error(points, path), rel=1e-12, abs=1e-8
     )
-    if x.std() > 0.005:
-        excess = model.error(points, fields(tables["contours"], "slope", "intercept")) - readouts["least"]
-        assert excess == pytest.approx(fields(tables["contours"], "radius")[:, 0] ** 2)
+    excess = model.error(points, fields(tables["contours"], "slope", "intercept")) - readouts["least"]
+    assert excess == pytest.approx(fields(tables["contours"], "radius")[:, 0] ** 2)
     for name, line in (("best_line", best), ("current_line", path[-1])):
         ends = fields(tables[name], "x", "y")
-        inside = np.abs(np.polyval(line, ends[:, 0])) < 39
-        assert ends[inside, 1] == pytest.approx(np.polyval(line, ends[inside, 0]), abs=1e-6)
+        assert ends[:, 1] == pytest.approx(np.polyval(line, ends[:, 0]), abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -101,6 +103,35 @@ def test_the_challenges_answers_solve_them_and_no_preset_does(run):
     assert run(table(centred), size=0.45, step=60)["flags"]["tamed"]
     for name, points in model.PRESETS.items():
         assert not any(run(table(points), data=name, size=0.45, step=60)["flags"].values())
+
+
+@pytest.mark.parametrize(("fall", "shown", "solved"), [(0.004, "0.00", False), (0.006, "−0.01", True)])
+def test_downhill_is_judged_on_the_slope_as_shown(run, fall, shown, solved):
+    result = run(table([[0, 1], [1, 1 - fall]]), data="lever")
+    assert result["readouts"]["line"].startswith(f"ŷ = {shown}")
+    assert result["flags"]["tipped"] == solved
+
+
+@pytest.mark.parametrize("size", [0.07, 0.15, 0.21, 0.23])
+def test_play_arrives_by_the_readouts_when_the_pace_figure_says_and_solves_nothing(run, size):
+    for step in range(61):
+        result = run(size=size, step=step)
+        readouts = result["readouts"]
+        excess = Decimal(f"{readouts['error']:.3f}") - Decimal(f"{readouts['least']:.3f}")
+        arrived = readouts["remark"] == REMARKS["arrived"]
+        assert arrived == (excess <= Decimal("0.01")) == (step >= steps_needed[size])
+        assert not any(result["flags"].values())
+
+
+def test_a_diverging_run_keeps_its_real_errors(open_lesson):
+    figure = open_lesson("linear-regression").figure("pace")
+    figure.set(size=0.28)
+    points = model.PRESETS["rising"]
+    errors = fields(max(figure.rows(0).values(), key=len), "error")[:, 0]
+    assert errors == pytest.approx(
+        model.error(points, model.descend(points, [-2.5, 3.8], 0.28, 60)), rel=1e-4
+    )
+    assert errors[-1] > 1e12
 
 
 def test_the_line_follows_the_mouse_and_the_start_can_be_dragged(open_lesson):

@@ -113,6 +113,21 @@ def test_the_challenges_answers_solve_them(run):
     assert run(stripes, features="quadratic", **late)["flags"]["stumped"]
 
 
+@pytest.mark.parametrize(
+    ("right", "shown", "flags"),
+    [(138, "69%", ["stumped"]), (139, "70%", []), (178, "89%", []), (179, "90%", ["crossed"])],
+)
+def test_challenges_are_judged_on_the_accuracy_as_shown(run, right, shown, flags):
+    pile = table(np.zeros((200, 2)), np.arange(200) < right)
+    result = run(pile, data="xor", features="quadratic", size=5, step=STEPS)
+    assert result["readouts"]["accuracy"] == shown
+    assert [name for name, solved in result["flags"].items() if solved] == flags
+
+
+def test_play_alone_solves_no_challenge(run):
+    assert not any(any(run(step=step)["flags"].values()) for step in range(STEPS + 1))
+
+
 def test_painting_two_classes_separates_them(open_lesson):
     tab = open_lesson("logistic-regression")
     figure, mouse = tab.figure("playground"), tab.page.mouse
@@ -127,5 +142,6 @@ def test_painting_two_classes_separates_them(open_lesson):
         figure.settle()
         assert figure.readout("remark") == REMARKS[remark]
     assert figure.readout("accuracy") == "100%"
+    expect(figure.element.locator("output[name=loss]")).to_have_accessible_name("Log loss + penalty")
     figure.click(1, x=100)
     assert figure.state["step"] == pytest.approx(100, abs=1)
