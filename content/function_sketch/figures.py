@@ -82,17 +82,18 @@ line_price = price.values[np.argmax(winners == 0)]
 far_x = VIEW["x"][1]
 far_line, far_free = polynomials[0](far_x), polynomials[-1](far_x)
 claim("each added parameter lowers the miss", np.diff(errors) < 0)
+claim("no other score ties with the winner's as shown", np.diff(np.sort(scores.round(4)))[:, 0] > 0)
 claim("when parameters are free the largest polynomial wins", winners[0] == len(sizes) - 1)
 claim("at the usual price the line wins", winners[price.index(price.default)] == 0)
 claim("the largest polynomial leaves the grid", abs(far_free) > VIEW["y"][1] > abs(far_line))
 
 across = np.linspace(-far_x, far_x, 161)
-beyond = np.array([polynomials[winner](across) for winner in winners]).clip(-12, 12)
+beyond = np.array([polynomials[winner](across) for winner in winners])
 bars = (
     Table(
         parameters=sizes,
-        miss=Column(errors, "row", precision=0.001),
-        score=Column(scores, price, "row", precision=0.001),
+        miss=Column(errors, "row", precision=0.0001),
+        score=Column(scores, price, "row", precision=0.0001),
         wins=Column(winners[:, None] == np.arange(len(sizes)), price, "row"),
     )
     .chart()

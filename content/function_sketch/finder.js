@@ -52,7 +52,9 @@ export function find({ families, notation }, strokes, view) {
 
 /**
  * Points along an equation's curve, across the view. A null y is a gap: a pole, or outside the domain.
+ * `far` points are not drawn, as a browser drops a whole line if one of its points is too far off the screen.
  * @param {Tree} tree @param {number[]} across @param {number[]} up
+ * @returns {{x: number, y: number | null, far: boolean}[]}
  */
 export function trace(tree, [left, right], [bottom, top]) {
   const x = Float64Array.from(
@@ -61,8 +63,11 @@ export function trace(tree, [left, right], [bottom, top]) {
   );
   const y = compile(tree, x)({});
   const height = top - bottom;
-  return Array.from(y, (value, i) => {
-    const gap = Number.isNaN(value) || Math.abs(value - y[i - 1]) > height;
-    return { x: x[i], y: gap ? null : Math.max(bottom - height, Math.min(value, top + height)) };
+  return [...y].flatMap((value, i) => {
+    if (!Number.isFinite(value)) return [{ x: x[i], y: null, far: false }];
+    const point = { x: x[i], y: value, far: Math.abs(value - bottom) > 100 * height };
+    const [low, high] = [Math.min(value, y[i - 1]), Math.max(value, y[i - 1])];
+    const leaps = high - low > height && low < top && high > bottom;
+    return leaps ? [{ x: (x[i - 1] + x[i]) / 2, y: null, far: false }, point] : [point];
   });
 }

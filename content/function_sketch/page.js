@@ -23,7 +23,8 @@ let found;
 
 /** @param {Row[]} rows @param {Domain} view @param {Data} data */
 function fit(rows, view, { catalogue }) {
-  const all = [...Map.groupBy(rows, (row) => row.stroke).values()];
+  const numbers = [...new Set(rows.map((row) => row.stroke))];
+  const all = numbers.map((number) => rows.filter((row) => row.stroke === number));
   const inView = (/** @type {Row} */ { x, y }) =>
     x >= view.x[0] && x <= view.x[1] && y >= view.y[0] && y <= view.y[1];
   // A stroke that the reader has panned away from is no part of the new one.

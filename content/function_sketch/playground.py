@@ -22,7 +22,9 @@ pen = Table(
 a, r, k = fit_spring(EXAMPLES["Spring"])
 across = np.linspace(VIEW["x"][0], VIEW["x"][1], 480)
 spring = a * np.exp(-r * across) * np.sin(k * across)
-curve = Table(x=Column(across, "point", precision=0.001), y=Column(spring, "point", precision=0.001))
+curve = Table(
+    x=Column(across, "point", precision=0.001), y=Column(spring, "point", precision=0.001), far=False
+)
 gaps = (EXAMPLES["Spring"] - np.interp(X, across, spring)) / np.ptp(VIEW["y"])
 slopes = np.gradient(EXAMPLES["Spring"] / np.ptp(VIEW["y"]), X / np.ptp(VIEW["x"]))
 miss = np.sqrt(np.mean(gaps**2 / (1 + slopes**2)))
@@ -44,7 +46,7 @@ finder = Figure(
         zero.encode(x=AXES["x"].axis(grid=True))
         + zero.encode(y=AXES["y"])
         + ink(pen).encode(detail="stroke:N")
-        + line(curve),
+        + line(curve).transform_filter("!datum.far"),
         "A coordinate grid with a sketched curve, and the chosen equation's curve over it.",
         title="Draw here",
         key=KEY,

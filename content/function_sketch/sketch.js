@@ -90,6 +90,21 @@ function travel(stroke, slack) {
   return total && total + 2 * slack;
 }
 
+/** Whether a stroke is narrow and upright, like the riser of a step. @param {Point[]} stroke @param {View} view */
+function isUpright(stroke, view) {
+  const [left, right] = extent(stroke, "x");
+  const [bottom, top] = extent(stroke, "y");
+  return (right - left) / view.width < Math.min(1.5 * SPECK, (top - bottom) / view.height / 2);
+}
+
+/** A stroke without the tip that runs past a riser. @param {Point[]} stroke @param {Point[]} riser @param {View} view */
+function stopAt(stroke, riser, view) {
+  const jump = sum(extent(riser, "x")) / 2;
+  const [left, right] = extent(stroke, "x");
+  if (Math.min(jump - left, right - jump) > 2 * SPECK * view.width) return stroke;
+  return stroke.filter(({ x }) => x < jump === (left + right) / 2 < jump);
+}
+
 /** Zero if it is near, or else a round number inside. @param {number} centre @param {number} half */
 function roundOrigin(centre, half) {
   if (Math.abs(centre) <= 2 * half) return 0;
@@ -105,7 +120,13 @@ function roundOrigin(centre, half) {
  */
 export function sample(strokes, view) {
   if (!strokes.some((stroke) => stroke.length)) return "Draw a curve on the grid.";
-  const measured = strokes.map((stroke) => ({ stroke, along: distances(stroke, view) }));
+  // Beside other strokes an upright one marks a jump. It has no height of its own to fit.
+  const upright = strokes.filter((stroke) => stroke.length && isUpright(stroke, view));
+  const risers = upright.length < strokes.length ? upright : [];
+  const curves = strokes
+    .filter((stroke) => !risers.includes(stroke))
+    .map((stroke) => risers.reduce((rest, riser) => stopAt(rest, riser, view), stroke));
+  const measured = curves.map((stroke) => ({ stroke, along: distances(stroke, view) }));
   const length = sum(measured.map(({ along }) => along.at(-1) ?? 0));
   const even = measured.map(({ stroke, along }) =>
     resample(stroke, along, length && Math.round((SAMPLES * (along.at(-1) ?? 0)) / length)),

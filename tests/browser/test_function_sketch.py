@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from benchmarks.sketching import draw
-from content.function_sketch import playground
+from content.function_sketch import figures, playground
+from tests.support.scripts import ScriptRunner
 
 X = np.linspace(-4, 4, 25)
 
@@ -14,6 +15,19 @@ X = np.linspace(-4, 4, 25)
 @pytest.fixture
 def finder(open_lesson):
     return open_lesson("function-sketch", permissions=["clipboard-read", "clipboard-write"]).figure("finder")
+
+
+@pytest.fixture(scope="module")
+def run(browser):
+    with browser.new_page() as page:
+        yield ScriptRunner(page, playground.finder)
+
+
+def pen(*segments):
+    """A stroke with a slight tremor for each pair of ends."""
+    tremor = np.random.default_rng(0).normal(0, 0.02, (len(segments), 30, 2))
+    strokes = (np.array([np.linspace(*ends, 30) for ends in segments]) + tremor).tolist()
+    return {"pen": [{"x": x, "y": y, "stroke": i} for i, line in enumerate(strokes, 1) for x, y in line]}
 
 
 def listed(figure):
@@ -49,14 +63,54 @@ def test_the_chains_matches_agree_on_the_ink_and_part_beyond_it(finder):
     assert {"Catenary", "Parabola"} <= set(listed(finder))
     for _ in range(2):
         finder.press("Zoom out")
-    heights = []
+    heights, across = [], np.linspace(*curve(finder)[0, [0, -1]], 200)
     for place in range(1, 6):
         finder.set(overlay=place)
         x, y = curve(finder)
-        heights.append(y)
+        heights.append(np.interp(across, x, y))
     spread = np.nanmax(heights, axis=0) - np.nanmin(heights, axis=0)
-    assert spread[abs(x) < 4.5].max() < 0.5
+    assert spread[abs(across) < 4.5].max() < 0.5
     assert spread.max() > 4
+
+
+@pytest.mark.parametrize(("at", "floor", "top"), [(0, -2, 2), (1.5, 0, 0.7), (-2, 3, -3), (0, -3.5, 3.5)])
+@pytest.mark.parametrize(("lean", "gap"), [(0, 0), (0.15, 0), (-0.1, 0), (0, 0.25), (0, -0.25)])
+def test_floor_riser_and_top_make_a_step(run, at, floor, top, lean, gap):
+    left, right = at - lean, at + lean
+    strokes = (
+        [(-5, floor), (left - gap, floor)],
+        [(left, floor), (right, top)],
+        [(right + gap, top), (5, top)],
+    )
+    for order in ([0, 1, 2], [2, 0, 1]):
+        result = run(pen(*(strokes[i] for i in order)))
+        assert result["readouts"]["verdict"] == "Best match: Step."
+        drawn = {row["x"]: row["y"] for row in result["tables"]["curve"] if abs(row["x"] - at) > 0.35}
+        assert [*drawn.values()] == pytest.approx([floor if x < at else top for x in drawn], abs=0.15)
+
+
+def test_upright_strokes_alone_are_no_function(run):
+    assert "vertical" in run(pen([(0, -3), (0, 0)], [(0.1, 0), (0.1, 3)]))["readouts"]["verdict"]
+
+
+def test_a_curve_keeps_its_real_values_far_off_the_grid_and_is_still_drawn(finder):
+    draw(finder, X / 4, 0.06 * np.exp(X) - 3)
+    for _ in range(8):
+        finder.press("Zoom out")
+    x, y = curve(finder)
+    text = finder.rows(1)["matches"][0]["text"]
+    known = np.isfinite(y)
+    assert y[known] == pytest.approx(eval(text[4:], {**vars(np), "x": x[known]}))
+    assert y[known].max() > 1e40
+    line = finder.element.locator('svg:visible path[stroke-width="2"]')
+    assert 200 < line.evaluate("path => path.getTotalLength()") < 1e5
+
+
+def test_the_largest_polynomial_reaches_the_value_that_the_prose_gives(open_lesson):
+    bill = open_lesson("function-sketch").figure("bill")
+    bill.set(price=0)
+    [end] = [rows[-1] for rows in bill.rows(0).values() if rows[-1]["x"] == figures.far_x]
+    assert end["y"] == pytest.approx(figures.far_free, abs=0.005)
 
 
 def test_a_picked_equation_is_drawn_and_copied(finder):
@@ -98,7 +152,7 @@ def test_a_stroke_left_out_of_view_is_not_fitted(finder):
 
 def test_a_dot_a_loop_and_an_empty_grid_get_a_sentence(finder):
     for x, y, words in [
-        ([1], [1], "dot"),
+        ([1, 1.3], [1, 1], "dot"),
         ([1, 1], [-3, 3], "vertical"),
         (2 * np.cos(X), 2 * np.sin(X), "doubles"),
     ]:

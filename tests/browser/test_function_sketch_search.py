@@ -98,8 +98,8 @@ def test_copied_text_is_tidy_and_gives_the_curve_that_is_drawn(page, name):
         text = match["text"]
         assert not re.search(r"[-+] -|--|(?<![\d.e-])[01]\*|[-+] 0(?![.\d])|\^1(?![.\d])|\d{12}", text)
         drawn = np.array([[point["x"], point["y"]] for point in match["curve"] if point["y"] is not None])
-        copied = np.clip(evaluate(text, drawn[:, 0]), y.min() - 2 * height, y.max() + 2 * height)
-        assert np.mean(abs(copied - drawn[:, 1]) < 1e-6 * height) > 0.99, text
+        copied = evaluate(text, drawn[:, 0])
+        assert np.mean(np.isclose(copied, drawn[:, 1], rtol=1e-9, atol=1e-6 * height)) > 0.99, text
         misses = weight * (y - evaluate(text, x))
         # A root or logarithm that starts at the sketch's very end has no value just beyond it.
         assert np.isnan(misses).sum() <= 4
@@ -156,7 +156,8 @@ def test_a_pole_is_a_gap_in_the_curve(page):
     assert best["text"] == "y = 1/x"
     curve = page.evaluate("tree => finder.trace(tree, [-5, 5], [-5, 5])", best["tree"])
     gaps = [point["x"] for point in curve if point["y"] is None]
-    assert 0 < max(map(abs, gaps)) < 0.1
+    assert gaps
+    assert max(map(abs, gaps)) < 0.1
 
 
 @pytest.mark.parametrize(
