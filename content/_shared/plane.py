@@ -63,6 +63,23 @@ def pixels(size: int = PIXELS) -> Floats:
     return datasets.square_grid(size)
 
 
+def true_to_points(probability: Floats, X: Floats, at_points: Floats) -> Floats:
+    """Maps (data, ..., pixel) on which no point of X (data, point, 2) lies on the colour it is not given.
+
+    A cell shows the model at its centre, but a border can pass between that and a point. Such a cell takes
+    the point's value from `at_points` (data, ..., point), or is blank if a border divides its points.
+    """
+    maps, size = probability.copy(), round(probability.shape[-1] ** 0.5)
+    drawn = np.rint(X / PRECISION) * PRECISION
+    homes = np.minimum((drawn + 1) * size / 2, size - 1).astype(int) @ [1, size]
+    for pictures, cells, values in zip(maps, homes, at_points, strict=True):
+        for cell in np.unique(cells):
+            held, centre = values[..., cells == cell], pictures[..., cell]
+            value = np.where(np.ptp(np.sign(held - 0.5), axis=-1) == 0, held.mean(axis=-1), 0.5)
+            pictures[..., cell] = np.where(np.sign(centre - 0.5) == np.sign(value - 0.5), centre, value)
+    return maps
+
+
 def raster(probability: ArrayLike, *axes: Control | str, levels: int = 33, opacity: float = 0.45) -> Raster:
     """Pictures of the probability of class 1, given at `pixels()` along the last, unnamed axis."""
     flat = np.asarray(probability)

@@ -22,7 +22,7 @@ _curves = Table(
 ).chart()
 _curves = _curves.encode(
     alt.X("at:Q", title="margin (wrong ← → right)").scale(domain=[-5, 5], nice=False),
-    alt.Y("pull:Q").scale(domain=[0, 13], nice=False),
+    alt.Y("pull:Q", title="pull").scale(domain=[0, 13], nice=False),
     alt.Color("method:N").scale(domain=_methods, range=[style.TRAIN, color.INK]).legend(None),
 )
 _dash = alt.StrokeDash("method:N").scale(domain=_methods, range=[[1, 0], style.DASHED]).legend(None)

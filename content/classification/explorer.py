@@ -32,11 +32,14 @@ def by_run(measure: Callable[[boosting.Model], Floats]) -> Floats:
     return np.stack([measure(each) for each in models], axis=1)
 
 
-probability = by_run(lambda run: run.staged_probability(plane.pixels()).astype(np.float32))
-residual = by_run(lambda run: batch.y[..., None, :] - run.staged_probability(batch.X))
+at_points = by_run(lambda run: run.staged_probability(batch.X))
+probability = plane.true_to_points(
+    by_run(lambda run: run.staged_probability(plane.pixels()).astype(np.float32)), sample.X, at_points
+)
+residual = batch.y[:, None, ..., None, :] - at_points
 train_loss = by_run(lambda run: run.staged_loss(batch.X, batch.y))
 test_loss = by_run(lambda run: run.staged_loss(batch.X_test, batch.y_test))
-accuracy = by_run(lambda run: model.staged_accuracy(run, batch.X_test, batch.y_test))
+accuracy = by_run(lambda run: model.staged_accuracy(run, batch.X_test, batch.y_test)).round(1)
 best = test_loss.argmin(axis=-1)
 
 losses = Table(
@@ -136,7 +139,7 @@ shallow_spiral = Challenge(
 _answer = grid.at(depth=2, rate=0.5)
 claim("depth 2 solves the spiral challenge", accuracy[_answer][-1] > 88)
 claim("a small rate does not", accuracy[grid.at(depth=2, rate=0.1, subsample=slice(None))] <= 88)
-_overconfident = (accuracy > 90) & (test_loss > test_loss[..., :1])
+_overconfident = (accuracy > 90) & (test_loss.round(3) > test_loss[..., :1].round(3))
 too_sure = Challenge(
     explorer,
     "Find a model that gets more than 90% of the test points right, yet has a higher test loss than at stage "

@@ -28,7 +28,7 @@ before = grid[score]
 pull = y.sum() - len(y) * sigmoid(before)
 bend = len(y) * model.curvature(before) + grid[penalty]
 after = before + pull / bend
-worse = leaf_loss(after) > leaf_loss(before)
+worse = leaf_loss(after).round(2) > leaf_loss(before).round(2)
 
 _F = np.linspace(-5, 10, 121)
 _step = _F - before[..., None]
@@ -108,7 +108,8 @@ leaf = SimpleNamespace(
 )
 claim("from even odds one step all but finds the minimum", abs(after[grid.at(score=0)] - leaf.best) < 0.15)
 claim("from far away the step makes the loss worse", worse[0, 0])
-claim("with the penalty no step makes the loss worse", ~worse[penalty.index(1)])
+claim("with the penalty no step makes the loss worse", (leaf_loss(after) <= leaf_loss(before))[1])
+claim("every start from the answer's upwards overshoots", worse[0, score.index(leaf.too_high) :])
 claim("every landing is inside the axes", (after > _F[0]) & (after < _F[-1]) & (leaf_loss(after) < 15))
 claim("every parabola's bottom is inside the axes", _parabola > -9)
 claim("unguarded runs explode", leaf.exploded > 1)

@@ -59,19 +59,16 @@ _points = Table(
     before=Column(sigmoid(F[:-1]), stage, "point", precision=0.001),
 ).chart()
 _points = _points.encode(_x, y="label:Q")
-_probability = (
-    alt.Y("after:Q").scale(domain=[-0.06, 1.06], nice=False).axis(title="probability p", values=[0, 0.5, 1])
-)
-_log_odds = (
-    alt.Y("after:Q")
-    .scale(domain=[-REACH, REACH], nice=False)
-    .axis(title="log-odds F", values=[-4, -2, 0, 2, 4])
-)
+_probability = alt.Y("after:Q", title="probability p").scale(domain=[-0.06, 1.06], nice=False)
+_probability = _probability.axis(values=[0, 0.5, 1])
+_log_odds = alt.Y("after:Q", title="log-odds F").scale(domain=[-REACH, REACH], nice=False)
+_log_odds = _log_odds.axis(values=[-4, -2, 0, 2, 4])
 
 _leaves = Table(
     leaf=Column([[f"x ≤ {each}", f"x > {each}"] for each in cut], stage, "leaf"),
-    pull=Column(pull, stage, "leaf", precision=0.01),
-    bend=Column(bend, stage, "leaf", precision=0.01),
+    # Late sums are small, and with fewer digits their ratio would not be the value beside them.
+    pull=Column(pull, stage, "leaf", precision=0.0001),
+    bend=Column(bend, stage, "leaf", precision=0.0001),
     step=Column(step, stage, "leaf", precision=0.01),
 )
 log_odds = Figure(
@@ -116,9 +113,9 @@ _scores = np.array([-4.0, -2, 0, 2, 4])
 scores = Sheet(
     Table(
         F=_scores,
-        p=Column(sigmoid(_scores), "row", precision=0.01),
+        p=Column(sigmoid(_scores), "row", precision=0.001),
         loss=Column(boosting.Log().value(np.ones(1), _scores), "row", precision=0.01),
-        residual=Column(1 - sigmoid(_scores), "row", precision=0.01),
+        residual=Column(1 - sigmoid(_scores), "row", precision=0.001),
     ),
     {"F": "Score $F$", "p": "$p$", "loss": "Log loss", "residual": "$y - p$"},
     colors={"F": style.MODEL, "residual": style.TRAIN},
@@ -146,6 +143,17 @@ line = SimpleNamespace(
 claim(
     "the table's leaves are the model's",
     np.allclose(np.diff(F, axis=0), RATE * (inside * step[..., None]).sum(1)),
+)
+claim("each leaf's division works as written", (pull.round(4) / bend.round(4)).round(2) == step.round(2))
+_start, _pull, _bend, _value, _score = np.round([line.start, line.pull, line.bend, line.step, line.score], 2)
+claim(
+    "the first stage works as written",
+    np.round([_pull / _bend, _start + RATE * _value, sigmoid(_score)], 2)
+    == [_value, _score, line.probability.round(2)],
+)
+claim(
+    "the table's losses follow from its probabilities as written",
+    np.log(sigmoid(_scores).round(3)).round(2) == np.log(sigmoid(_scores)).round(2),
 )
 claim("the log-odds stay inside their axis", np.abs(F) < REACH)
 claim("the first left leaf holds only class 0", y[inside[0, 0]] == 0)

@@ -33,7 +33,7 @@ _slices = Table(
     x1=Column(_across, "spot", precision=0.025),
     F=Column(F, depth, stage, "slice", "spot", precision=0.01),
 ).chart()
-_y = alt.Y("F:Q").scale(domain=[-REACH, REACH], nice=False).axis(title="log-odds F", values=[-6, -3, 0, 3, 6])
+_y = alt.Y("F:Q", title="log-odds F").scale(domain=[-REACH, REACH], nice=False).axis(values=[-6, -3, 0, 3, 6])
 _even = Table(F=0).chart().mark_rule(color=color.GREY).encode(_y)
 _sample = explorer.sample
 

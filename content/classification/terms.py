@@ -3,6 +3,7 @@
 import altair as alt
 import numpy as np
 
+from boosting import datasets
 from boosting.arrays import Floats
 from builder import Choice, Column, Figure, Key, Slider, Table, claim, color
 from content._shared import plane, style
@@ -23,12 +24,30 @@ stage = Slider("stage", range(SIDE**2), default=5, play=True)
 _runs = (*grid.at(data=slice(None), depth=slice(None)), slice(len(stage)))
 
 
-def shades(size: int) -> Floats:
+def shades() -> Floats:
     """F₀ and each tree as a map from 0 to 1: (data, depth, term, pixel)."""
     _, _, rate, subsample = grid.at()
-    trees = np.stack([each[:, rate, subsample].tree_outputs(plane.pixels(size)) for each in models], axis=1)
+    trees = np.stack([each[:, rate, subsample].tree_outputs(plane.pixels(SMALL)) for each in models], axis=1)
     terms = np.pad(trees[:, :, : len(stage) - 1], ((0, 0), (0, 0), (1, 0), (0, 0)))  # F₀ is 0
     return 0.5 + terms / (2 * FULL_COLOUR)
+
+
+def leaves() -> Table:
+    """F₀ and each tree as rectangles, as a map's cells would put a point near a cut on its wrong side."""
+    found = np.full((len(data), len(depth), len(stage), 2 ** max(depth.values), 5), np.nan)
+    found[:, :, 0, 0] = (-1, -1, 1, 1, 0)
+    for name, level, index in np.ndindex(len(data), len(depth), len(stage) - 1):
+        for place, node in enumerate(models[level][(name, *grid.at()[2:])].tree(index).leaves()):
+            corners = np.clip([*node.lower, *node.upper], *datasets.SQUARE)  # outer leaves have no end
+            found[name, level, index + 1, place] = (*corners, node.value)
+    axes = (data, tree_depth, stage, "leaf")
+    return Table(
+        where=Column(np.isfinite(found[..., 0]), *axes),
+        **{
+            field: Column(found[..., index], *axes, precision=plane.PRECISION)
+            for index, field in enumerate(["left", "bottom", "right", "top", "value"])
+        },
+    )
 
 
 def mosaic(maps: Floats) -> Floats:
@@ -49,7 +68,7 @@ _cells = Table(
     top=Column(_row + _gap, "term", precision=0.005),
     bottom=Column(_row + 1, "term"),
 )
-_picture = plane.raster(mosaic(shades(SMALL)), data, tree_depth, opacity=0.85)
+_picture = plane.raster(mosaic(shades()), data, tree_depth, opacity=0.85)
 _whole = Table(picture=_picture, left=0, right=SIDE, top=0, bottom=SIDE)
 _corner = (
     alt.X("left:Q").scale(domain=[0, SIDE], nice=False).axis(None),
@@ -75,6 +94,19 @@ _sum = alt.layer(
     ),
 )
 
+tree_leaves = leaves()
+_tree = (
+    tree_leaves.chart()
+    .mark_rect(
+        fill=alt.expr(f"datum.value < 0 ? '{style.CLASSES[0]}' : '{style.CLASSES[1]}'"),
+        fillOpacity=alt.expr(f"0.45 * min(abs(datum.value) / {FULL_COLOUR}, 1)"),
+        stroke=color.RULE,
+        strokeWidth=1,
+        tooltip=None,
+    )
+    .encode(plane.x("left"), plane.y("bottom"), x2="right:Q", y2="top:Q")
+)
+
 # Tree m is fitted to the residuals of stage m − 1.
 _fitted_to = residual[_runs][:, :, np.maximum(stage.array - 1, 0)]
 _axes = (data, tree_depth, stage)
@@ -93,8 +125,7 @@ tree_sum = Figure(
         pick={stage: "number"},
     ),
     plane.panel(
-        plane.map_layer(plane.raster(shades(plane.PIXELS), *_axes))
-        + sized_points(sample, data, _fitted_to, *_axes),
+        _tree + sized_points(sample, data, _fitted_to, *_axes),
         "The chosen tree's rectangles, under the points that it was fitted to. Large points decide its cuts.",
         title="This stage’s tree",
         key=[Key("lowers F", style.CLASSES[0], "area"), Key("raises F", style.CLASSES[1], "area")],

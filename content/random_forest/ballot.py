@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import altair as alt
 import numpy as np
 
+from boosting.arrays import Floats
 from builder import Challenge, Column, Figure, Grid, Key, Readout, Slider, Table, claim, color
 from content._shared import plane, style
 
@@ -12,9 +13,11 @@ from . import model
 from .model import TREES, data, depth, features, grid
 
 SIDE = 10
-_stops = np.arange(-9, 10) / 10
-across = Slider("across", _stops, default=-0.1, label="x₁")
-up = Slider("up", _stops, default=0, label="x₂")
+PIXELS = 100
+"""Cells along a side of the map. With this many, each spot is the centre of one."""
+_stops = np.arange(-19, 20, 2) / 20
+across = Slider("across", _stops, default=-0.05, label="x₁")
+up = Slider("up", _stops, default=0.05, label="x₂")
 spots = Grid(data, depth, across, up)
 
 _places = np.array([(x1, x2) for x1 in _stops for x2 in _stops])
@@ -22,7 +25,7 @@ _cast = model.by_forest(lambda forest: model.votes(forest, _places))[:, :, featu
 votes = _cast.swapaxes(-1, -2).reshape(*spots.shape, TREES)
 ayes = votes.sum(axis=-1)
 
-_spot = Table(x1=Column(_stops, across, precision=0.1), x2=Column(_stops, up, precision=0.1)).chart()
+_spot = Table(x1=Column(_stops, across, precision=0.05), x2=Column(_stops, up, precision=0.05)).chart()
 _spot = _spot.encode(plane.x(), plane.y())
 _ring = _spot.mark_point(size=330, color=color.PAPER, strokeWidth=6, opacity=1) + _spot.mark_point(
     size=330, color=color.INK, strokeWidth=2.5, opacity=1
@@ -59,10 +62,18 @@ _count = alt.layer(
     _midway.mark_rule(color=color.INK, strokeWidth=2).encode(y2="bottom:Q"),
     _midway.mark_text(text="half", baseline="top", dy=2).encode(y="bottom:Q"),
 )
-_share = model.pixel_share[:, :, features.opening, -1]
+
+
+def _shares(X: Floats) -> Floats:
+    """The share of votes for triangle: (data, depth, point)."""
+    return np.stack([row[features.opening].predict(X, vote=True) for row in model.forests], axis=1)
+
+
+_marked = np.concatenate([model.sample.X, np.broadcast_to(_places, (len(data), *_places.shape))], axis=1)
+share = plane.true_to_points(_shares(plane.pixels(PIXELS)), _marked, _shares(_marked))
 ballot = Figure(
     plane.panel(
-        plane.map_layer(plane.raster(_share, data, depth))
+        plane.map_layer(plane.raster(share, data, depth, levels=TREES + 1))
         + plane.points_layer(model.points, size=26)
         + _ring,
         "The whole forest's vote map, with a ring on the chosen spot.",
@@ -120,7 +131,8 @@ close_vote = Challenge(
     spots.column(_close),
     answer="Look in the faintest part of the band between the disc and the ring, for instance at "
     "$x_1 = \\val{spot.close[0]}$, $x_2 = \\val{spot.close[1]}$.",
-    start={data: "circles", depth: "full", across: 0, up: 0},
+    start={data: "circles", depth: "full", across: 0.05, up: 0.05},
 )
-spot.close = _places[_close[data.index("circles"), depth.opening].argmax()]
+_solutions = _places[_close[data.index("circles"), depth.opening].ravel()]
+spot.close = _solutions[np.abs(np.hypot(*_solutions.T) - 0.5).argmin()]
 claim("the close vote lies between the disc and the ring", 0.3 < np.hypot(*spot.close) < 0.7)

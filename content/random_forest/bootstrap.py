@@ -35,7 +35,7 @@ _map = _leaves.mark_rect(fillOpacity=0.2, stroke=color.PAPER, strokeWidth=0.6, t
     plane.x("left"), plane.y("bottom"), plane.class_color(), x2="right:Q", y2="top:Q"
 )
 _table = plane.points_table(sample.X, sample.y, data, drawn=Column(draws, tree, "point"))
-_size = alt.Size("drawn:Q", title="times drawn").scale(domain=[0, 5], range=[0, 170], clamp=True).legend(None)
+_size = alt.Size("drawn:Q", title="times drawn").scale(domain=[0, 5], range=[0, 170]).legend(None)
 _in_bag = plane.points_layer(_table).encode(size=_size).transform_filter("datum.drawn > 0")
 _out_of_bag = plane.points_layer(_table, filled=False, stroke=alt.Undefined, strokeWidth=1, size=24)
 
@@ -104,4 +104,3 @@ bag = SimpleNamespace(
 _wrong = model.votes(forests[depth.index("full")], sample.X) != sample.y[:, None]
 claim("the share left out is as expected", abs(bag.measured - bag.expected) < 0.01)
 claim("a deep tree gets every drawn point right", ~(_wrong & (draws > 0)))
-claim("every deep tree's error is inside the axis", tree_error[:, depth.index("full")] < model.DEEP_CEILING)

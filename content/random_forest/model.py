@@ -16,8 +16,6 @@ from content._shared import plane
 NOISE, POINTS, TEST_POINTS, TREES = 0.16, 160, 1000, 100
 SEED = 20
 """Of the forests' draws. With it the first tree is a typical one, which a claim checks."""
-DEEP_CEILING = 40
-"""The top of the error axis when the depth has no limit."""
 
 data = plane.data_choice(default="moons")
 depth = Choice("depth", {1: "1", 3: "3", "full": "No limit"}, default="full")
@@ -67,7 +65,9 @@ def trees_axis(last: int) -> alt.X:
 
 def error_axis() -> alt.Y:
     """Shallow trees can be wrong half the time, so they get a taller axis."""
-    ceiling = alt.ExprRef(f"depth == 'full' ? {DEEP_CEILING} : 65")
+    worst = np.max([tree_error, test_error, oob_error], axis=(0, 1, 3, 4))
+    deep, shallow = (5 * int(np.ceil(error / 5)) for error in (worst[depth.index("full")], worst.max()))
+    ceiling = alt.ExprRef(f"depth == 'full' ? {deep} : {shallow}")
     return alt.Y("error:Q", title="misclassified (%)").scale(domain=[0, ceiling], nice=False)
 
 
@@ -80,7 +80,11 @@ def by_forest(measure: Callable[[boosting.Forest], NDArray[Any]]) -> NDArray[Any
     return np.moveaxis(np.array([[measure(forest) for forest in row] for row in forests]), 2, 0)
 
 
-pixel_share = by_forest(lambda forest: forest.staged_predict(plane.pixels(), vote=True).astype(np.float32))
+pixel_share = plane.true_to_points(
+    by_forest(lambda forest: forest.staged_predict(plane.pixels(), vote=True).astype(np.float32)),
+    sample.X,
+    by_forest(lambda forest: forest.staged_predict(sample.X, vote=True)),
+)
 tree_error = 100 * by_forest(lambda forest: (votes(forest, sample.X_test) != sample.y_test[:, None]).mean(-1))
 test_error = 100 * by_forest(lambda forest: forest.staged_error(sample.X_test, sample.y_test, vote=True))
 oob_error = 100 * by_forest(lambda forest: forest.oob_error(vote=True))

@@ -14,6 +14,7 @@ from content._shared import charts, style
 from .model import trees_axis
 
 NOISE, RATE, DEPTH = 0.3, 0.3, 2
+LEAD = 0.02
 seed = Slider("seed", range(1, 21), default=2, label="Sample")
 trees = Slider("trees", range(1, 151), default=100, play=True)
 
@@ -117,20 +118,22 @@ duel = SimpleNamespace(
     drift=np.abs(forest_error[:, -1] / forest_error[:, _third - 1] - 1).max(),
     best=boosted_error[seed.opening].argmin() + 1,
     rise=np.median(boosted_error[:, -1] / _best) - 1,
-    stopped_wins=(_best < forest_error[:, -1]).sum(),
+    stopped_wins=(_best.round(3) < forest_error[:, -1].round(3)).sum(),
 )
 claim("every forest has levelled off", duel.drift < 0.05)
 claim("every boosted run turns up", boosted_error[:, -1] > 1.1 * _best)
 claim("left to run, boosting always loses", boosted_error[:, -1] > forest_error[:, -1])
 claim("stopped in time, boosting usually wins", duel.stopped_wins > len(seed) / 2)
 
-_ahead = boosted_error < forest_error[:, -1:]
+_lead = (forest_error[:, -1:].round(3) - boosted_error.round(3)).round(3)
+_sample, _count = np.unravel_index(_lead.argmax(), _lead.shape)
+duel.lead, duel.lead_sample, duel.lead_trees = LEAD, seed.values[_sample], trees.values[_count]
 stop_in_time = Challenge(
     race,
-    "Choose a number of trees at which boosting has a lower test error than the forest has with all {{ "
-    "duel.last }}.",
-    Column(_ahead, seed, trees),
-    answer="In sample {{ duel.sample }}, stop near {{ duel.best }} trees. The window is narrow, which is why "
-    "boosting needs held-out data to find it.",
+    "Find a sample, and a number of trees, at which boosting's test error is at least "
+    "{{ duel.lead | fixed(3) }} below the forest's with all {{ duel.last }}.",
+    Column(_lead >= LEAD, seed, trees),
+    answer="In sample {{ duel.lead_sample }}, stop at {{ duel.lead_trees }} trees. The window is narrow, "
+    "which is why boosting needs held-out data to find it.",
 )
-claim("the opening sample has a narrow window", 0 < _ahead[seed.opening].mean() < 0.15)
+claim("the answer's window is narrow", 0 < np.mean(_lead[_sample] >= LEAD) < 0.15)

@@ -93,7 +93,7 @@ claim(
 claim("a forest of stumps fails on XOR", forest.xor_stumps > 40 > 20 > forest.xor_deep)
 
 _spiral = (grid[data] == "spiral")[..., None]
-_small = _spiral & (trees.array <= 15) & (test_error < 13)
+_small = _spiral & (trees.array <= 15) & (test_error.round(1) < 13)
 small_forest = Challenge(
     voting,
     "Get the test error on the spiral below 13% with no more than 15 trees.",

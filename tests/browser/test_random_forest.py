@@ -18,10 +18,10 @@ def test_adding_trees_shows_the_majoritys_error(open_lesson):
 
 def test_clicking_the_map_shows_each_trees_vote(open_lesson):
     figure = open_lesson("random-forest").figure("ballot")
-    figure.click(0, x=-0.3, y=0.2)
-    assert (figure.state["across"], figure.state["up"]) == (-0.3, 0.2)
+    figure.click(0, x=-0.35, y=0.25)
+    assert (figure.state["across"], figure.state["up"]) == (-0.35, 0.25)
     forest = model.grow(model.draw("moons"), "full", 1)
-    votes = [int(forest.tree(index).predict([[-0.3, 0.2]])[0]) for index in range(model.TREES)]
+    votes = [int(forest.tree(index).predict([[-0.35, 0.25]])[0]) for index in range(model.TREES)]
     papers = next(rows for rows in figure.rows(1).values() if "tree" in rows[0])
     assert [paper["label"] for paper in papers] == votes
     assert (int(figure.readout("noes")), int(figure.readout("ayes"))) == (votes.count(0), votes.count(1))

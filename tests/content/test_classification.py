@@ -8,7 +8,8 @@ from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier, His
 from sklearn.metrics import log_loss
 
 import boosting
-from content.classification import model, newton, odds
+from content._shared import plane
+from content.classification import model, newton, odds, terms
 
 
 @pytest.mark.parametrize("name", ["moons", "circles", "spiral"])
@@ -71,3 +72,14 @@ def test_adaboosts_weights_are_the_pulls_of_the_exponential_loss():
 def test_the_log_pull_is_the_residual_over_that_of_a_point_on_the_boundary():
     margin = np.linspace(-5, 5, 11)
     assert model.log_pull(margin) == pytest.approx((1 - expit(margin)) / 0.5)
+
+
+@pytest.mark.parametrize(("name", "depth", "stage"), [("circles", 2, 1), ("xor", 1, 7), ("spiral", 4, 15)])
+def test_a_trees_rectangles_hold_what_it_adds(name, depth, stage):
+    data = model.sample(name)
+    state = {"data": terms.data.index(name), "depth": terms.tree_depth.index(depth), "stage": stage}
+    left, bottom, right, top, value = np.array([[*box.values()] for box in terms.tree_leaves.rows(state)]).T
+    assert (right - left) @ (top - bottom) == pytest.approx(4)
+    centres = np.column_stack([left + right, bottom + top]) / 2
+    before, after = model.fit(data, terms.sum_rate, depth, stage).staged_predict(centres)[-2:]
+    assert value == pytest.approx((after - before) / terms.sum_rate, abs=plane.PRECISION / 2)
