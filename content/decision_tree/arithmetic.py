@@ -15,8 +15,11 @@ WINNER_KEY = Key("winner", style.NEW_TREE, "ring")
 
 
 def gain(dots: NDArray[Any], triangles: NDArray[Any]) -> NDArray[Any]:
-    """From the counts of a node, its yes side and its no side along the last axis."""
-    return np.maximum(impurity(dots, triangles) @ [1, -1, -1], 0)
+    """From the counts of a node, its yes side and its no side along the last axis.
+
+    It subtracts the impurities as the table shows them, so that the table adds up.
+    """
+    return np.asarray(impurity(dots, triangles).round(2) @ [1, -1, -1]).round(2)
 
 
 def gain_layers(candidates: Table, winner: Table, across: alt.X, top: int, *channels: Any) -> Chart:
@@ -32,7 +35,7 @@ def working(dots: list[int], triangles: list[int]) -> list[str | None]:
     if not dots[0] + triangles[0]:
         return [None] * 4
     sums = [f"2×{a}×{b}/{a + b}" if a + b else "empty" for a, b in zip(dots, triangles, strict=True)]
-    return [*sums, " − ".join(f"{part:.2f}" for part in impurity(dots, triangles))]
+    return [*sums, " − ".join(f"{part:.2f}" for part in impurity(dots, triangles).round(2))]
 
 
 def gain_sheet(

@@ -64,6 +64,7 @@ own = SimpleNamespace(
     threshold=threshold.values[threshold_at],
     blobs=best[data.index("blobs")],
 )
+claim("no cut is shown to lose", gain >= 0)
 claim("the opening cut can be bettered", own.gain < 0.8 * own.best)
 
 blobs = data.index("blobs")

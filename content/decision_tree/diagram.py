@@ -13,6 +13,8 @@ from . import partition, runs
 from .runs import at_nodes, each, grid, leaf, of_nodes, splits
 
 LABEL_WIDTH, FEWEST_LEVELS = 66, 3
+COUNT_ROWS = (24, 39)
+"""How many pixels under the deepest leaves their dots and their triangles are counted."""
 QUESTION = "(datum.feature ? 'x₂ ≤ ' : 'x₁ ≤ ') + format(datum.threshold, '.2f')"
 
 grown, depth, parent = map(of_nodes, ("grown", "depth", "parent"))
@@ -108,10 +110,23 @@ def tree_diagram(selected: Column, selected_rank: Column) -> Chart:
         .mark_point(filled=True, opacity=1, size=leaf_size)
         .encode(plane.class_color(), plane.class_shape())
     )
-    counts = (
-        base.transform_filter("datum.leaf && datum.pixels > 42 && height / datum.levels > 44")
-        .transform_calculate(counts="datum.dots + ' : ' + datum.triangles")
-        .mark_text(fontSize=11, dy=22, color=color.GREY)
-        .encode(text="counts:N")
+    # The counts stand at the foot, where each leaf has a column to itself however deep the tree is.
+    at_leaves = base.transform_filter("datum.leaf")
+    leaders = at_leaves.mark_rule(color=color.RULE, strokeWidth=1, y2=alt.expr("height + 14"), tooltip=None)
+    cramped = "width / datum.leaves < 15"
+    counts = [
+        at_leaves.mark_text(
+            color=hue,
+            fontSize=alt.expr(f"{cramped} ? 10 : 11"),
+            angle=alt.expr(f"{cramped} ? 270 : 0"),
+            baseline="middle",
+        ).encode(y=alt.value(alt.expr(f"height + {drop}")), text=f"{name}:Q")
+        for name, hue, drop in zip(("dots", "triangles"), style.CLASSES, COUNT_ROWS, strict=True)
+    ]
+    heads = (
+        Table(label=[0, 1], drop=COUNT_ROWS)
+        .chart()
+        .mark_point(filled=True, opacity=1, size=36, x=-8, y=alt.expr("height + datum.drop"), tooltip=None)
     )
-    return alt.layer(branches, ring, forks, questions, leaves, counts)
+    row_heads = heads.encode(plane.class_color(), plane.class_shape())
+    return alt.layer(leaders, branches, ring, forks, questions, leaves, *counts, row_heads)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import altair as alt
 import numpy as np
 
-from builder import Button, Figure, Key, Panel, Readout, Slider, Table, claim, color
+from builder import Button, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
 from content._shared import plane, style
 
 from . import diagram, partition, runs
@@ -13,10 +13,11 @@ from .runs import at_nodes, data, each, grid, made, min_leaf, noise, of_nodes, s
 
 node = Slider("node", range(2 * runs.MOST_SPLITS + 1), label="Node")
 
-selected = np.minimum(node.array, 2 * made[..., None])
+exists = node.array <= 2 * made[..., None]
+# The root stands in for a node that the tree lacks, as it fades no point and has no path above it.
+selected = np.where(exists, node.array, 0)
 rank = of_nodes("rank")
 homes = each(lambda growth, sample: growth.homes(sample.X))
-selected_number = grid.column(selected, splits, node)
 selected_rank = grid.column(at_nodes(rank, selected), splits, node)
 
 # A point's `number` is its leaf's, so that a click on the map selects that leaf.
@@ -32,11 +33,10 @@ points = plane.points_table(
 )
 inside = "datum.first <= datum.rank && datum.rank < datum.after"
 newest = partition.cuts(at_nodes(of_nodes("parent"), 2 * made), made > 0)
-selection = Table(where=None, **partition.edges_of(selected, splits, node))
+selection = Table(where=grid.column(exists, splits, node), **partition.edges_of(selected, splits, node))
 
-status = np.where(made < made[..., -1:], "growing", "fully grown")
 is_leaf = np.take_along_axis(runs.leaf, selected, axis=-1)
-asked = np.where(is_leaf, "none: a leaf", at_nodes(runs.questions, selected))
+asked = np.select([~exists, is_leaf], ["not in the tree", "a leaf"], at_nodes(runs.questions, selected))
 
 grower = Figure(
     plane.panel(
@@ -52,26 +52,27 @@ grower = Figure(
         pick={node: "number"},
     ),
     Panel(
-        diagram.tree_diagram(selected_number, selected_rank),
+        diagram.tree_diagram(Column(node.values, node), selected_rank),
         "The same tree as a diagram. Each fork is a question about one feature, and each leaf is one "
         "rectangle of the map.",
         title="The tree: yes goes left",
         key=[Key("newest split", style.NEW_TREE, "ring"), Key("selected", color.INK, "ring")],
         height=350,
-        margin={"top": 16, "bottom": 32, "left": 10, "right": 10},
+        margin={"top": 16, "bottom": 48, "left": 16, "right": 6},
         pick={node: "number"},
     ),
     columns=[2, 3],
     controls=[data, min_leaf, splits, noise, node],
     thumbnails=plane.thumbnails(data),
     readouts=[
-        Readout("status", grid.column(status, splits), label="The tree is"),
         *runs.SCORES,
-        Readout("selected", selected_number, label="Node"),
-        Readout("question", grid.column(asked, splits, node), label="Its question"),
+        Readout("question", grid.column(asked, splits, node), label="Selected node"),
         *(
             Readout(
-                name, grid.column(at_nodes(count, selected), splits, node), label=f"Its {name}", color=hue
+                name,
+                grid.column(np.where(exists, at_nodes(count, selected), np.nan), splits, node),
+                label=f"Its {name}",
+                color=hue,
             )
             for name, count, hue in zip(
                 ("dots", "triangles"), (runs.dots, runs.triangles), style.CLASSES, strict=True
@@ -81,7 +82,8 @@ grower = Figure(
     buttons=[Button("Why the next split?", {c: c for c in (*grid.controls, splits)}, opens="search")],
     caption="One tree, drawn twice: each question cuts one rectangle of the map in two. "
     "Click a node or a point to select it: its region is outlined and the "
-    "other points fade. The numbers under a leaf are its [dots]{.cyan} : [triangles]{.red}.",
+    "other points fade. The two rows under the tree count each leaf's [dots]{.cyan} and "
+    "[triangles]{.red}.",
 )
 
 root = (*grid.at(), 0)

@@ -52,10 +52,14 @@ def question(feature: int, threshold: float) -> str:
 
 questions = np.vectorize(question)(of_nodes("feature"), of_nodes("threshold"))
 dots, triangles, leaf, made = map(of_nodes, ("dots", "triangles", "leaf", "splits"))
+fully_grown = made == made[..., -1:]
 train = each(lambda growth, sample: growth.accuracy(sample.X, sample.y))
 test = each(lambda growth, sample: growth.accuracy(sample.X_test, sample.y_test))
 
 SCORES = [
+    Readout(
+        "status", grid.column(np.where(fully_grown, "fully grown", "growing"), splits), label="The tree is"
+    ),
     Readout("leaves", grid.column(made + 1, splits)),
     *(
         Readout(name, grid.column(100 * share, splits, precision=0.1), label=label, unit="%", color=hue)

@@ -24,15 +24,18 @@ def candidates(growth: Growth, sample: Data) -> Floats:
         rows = holds[node.index]
         features = boosting.split_gains(sample.X[rows], sample.y[rows], min_leaf=growth.min_leaf)
         for feature, cuts in enumerate(features):
-            # The library's gain is in squared error, which on labels 0 and 1 is half the impurity.
-            found[:, count, feature, : len(cuts.gain)] = cuts.threshold, 2 * cuts.gain
+            goes_left = sample.X[rows, feature] <= cuts.threshold[:, None]
+            groups = np.stack([np.ones_like(goes_left), goes_left, ~goes_left], axis=1)
+            counts = ((groups & (sample.y[rows] == label)).sum(axis=-1) for label in (0, 1))
+            # Scored as the winner is. Rounding can take a gain of nothing just below zero.
+            found[:, count, feature, : len(cuts.gain)] = cuts.threshold, arithmetic.gain(*counts).clip(0)
     return found
 
 
 scored = each(candidates)
 thresholds, gains = np.moveaxis(scored, len(grid.shape), 0)
 tried = np.isfinite(gains)
-more = made < made[..., -1:]
+more = ~runs.fully_grown
 yes = np.where(more, 2 * made + 1, 0)
 divided = at_nodes(of_nodes("parent"), yes)
 family = np.stack([divided, yes, yes + 1], axis=-1)

@@ -74,23 +74,28 @@ claim("the full tree is clearly worse than the best", sized.full_accuracy < size
 claim("a leaf limit helps on the noisy moons", sized.limited_accuracy > sized.full_accuracy + 0.02)
 claim("a large leaf limit hurts on the clean spiral", sized.spiral_limited < sized.spiral - 0.1)
 
-peak = (grid[data] == "circles") & (grid[runs.noise] == noise.default) & (grid[min_leaf] == 1)
+noisy_circles = (grid[data] == "circles") & (grid[runs.noise] == noise.default)
 circles = grid.at(data="circles", noise=noise.default)
-sized.circles_best, sized.circles_full = best[circles] + 1, made[circles][-1] + 1
+good = test.round(3) > 0.75
+sized.circles_full = made[circles][-1] + 1
+boxed = grid.at(data="circles", noise=noise.default, min_leaf=LIMIT)
+sized.circles_limited = made[boxed][-1] + 1
 best_size = Challenge(
     sizes,
-    "On the noisiest circles, with one point allowed in a leaf, stop where test accuracy is highest.",
-    grid.column(peak[..., None] & (test == test.max(axis=-1, keepdims=True)), size),
+    "On the noisiest circles, find a fully grown tree with a test accuracy above 75%.",
+    grid.column(noisy_circles[..., None] & runs.fully_grown & good, size),
     start={data: "circles", noise: noise.default, min_leaf: 1, size: 0},
-    answer="{{ sized.circles_best }} leaves are enough to box in the middle. The full tree has "
-    "{{ sized.circles_full }}, and spends the rest on noise.",
+    answer="With at least {{ sized.limit }} points in a leaf, it stops at {{ sized.circles_limited }} "
+    "leaves: enough to box in the middle. With no limit it grows {{ sized.circles_full }}, and spends the "
+    "rest on noise.",
 )
-claim("the best tree for the noisy circles is small", 2 * sized.circles_best < sized.circles_full)
+claim("the leaf limit solves the noisy circles", good[boxed][-1])
+claim("the limited tree for the noisy circles is small", 2 * sized.circles_limited < sized.circles_full)
 
 memorised = Challenge(
     sizes,
     "Find a tree that gets every training point right, yet more than a quarter of the test points wrong.",
-    grid.column((train == 1) & (test < 0.75), size),
+    grid.column((train == 1) & (test.round(3) < 0.75), size),
     answer="Grow the noisiest circles to the end, with one point allowed in a leaf. Perfect training "
     "accuracy says that the tree was big enough, and nothing more.",
 )

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
 from boosting import datasets
+from content.decision_tree import cutting, searching
 from content.decision_tree.model import Growth, impurity
 
 MOST = 40
@@ -52,3 +55,18 @@ def test_the_diagram_spaces_leaves_evenly_with_yes_on_the_left(name, seed, min_l
         assert np.sort(place[leaf]) == pytest.approx((np.arange(made + 1) + 0.5) / (made + 1))
         for node in growth.tree.splits[:made]:
             assert place[node.left] < place[node.index] < place[node.right]
+
+
+@pytest.mark.parametrize("figure", [cutting.cutter, searching.search], ids=["cutter", "search"])
+def test_every_gain_table_adds_up_as_written(figure):
+    table, names = figure.panels[-1].table, [control.name for control in figure.controls]
+    for state in np.ndindex(*map(len, figure.controls)):
+        *groups, total = table.rows(dict(zip(names, state, strict=True)))
+        if total["working"] is None:
+            continue
+        before, yes, no = terms = [Decimal(term) for term in total["working"].split(" − ")]
+        assert terms == [Decimal(str(group["impurity"])) for group in groups]
+        assert before - yes - no == Decimal(str(total["impurity"]))
+        labels = [np.repeat([0, 1], [group["dots"], group["triangles"]]) for group in groups]
+        exact = [2 * len(each) * each.var() if len(each) else 0 for each in labels]
+        assert list(map(float, terms)) == pytest.approx(exact, abs=0.00501)
