@@ -30,11 +30,6 @@ def places(count: int) -> Floats:
     return np.asarray((1 - np.cos(np.linspace(0, np.pi, count))) / 2).round(4)
 
 
-def drawn(curves: Floats) -> Floats:
-    """Curves cut off well outside the chart, so that a wild one leaves it at the right slope."""
-    return np.clip(curves, -8 * REACH, 8 * REACH)
-
-
 def curve_layer(x: Floats, y: Column, hue: str = style.MODEL) -> alt.Chart:
     """`y` has the row axis "place"."""
     table = Table(x=Column(x, "place", precision=0.0001), y=y)
@@ -51,47 +46,39 @@ def sine_layer() -> alt.Chart:
 def error_layers(
     errors: Column, control: Control, across: alt.X, ticks: list[float], floor: Column | float
 ) -> Chart:
-    """Training and test error along a control, on a log scale. One off the scale is an arrow at its edge.
+    """Training and test error along a control, on a log scale.
 
     `errors` has the row axes "kind" and "step".
     """
     low, high = ticks[0], ticks[-1]
     kinds = ["training", "test"]
     table = Table(step=Column(control.values, "step"), kind=Column(kinds, "kind"), error=errors)
-    up = alt.Y("shown:Q", title="mean squared error").scale(type="log", domain=[low, high])
+    up = alt.Y("error:Q", title="mean squared error").scale(type="log", domain=[low, high])
     up = up.axis(values=ticks, format="~g")
-    base = (
-        table.chart()
-        .transform_calculate(shown=f"clamp(datum.error, {low}, {high})")
-        .encode(
-            across, up, alt.Color("kind:N", legend=None).scale(domain=kinds, range=[style.TRAIN, style.TEST])
-        )
-    )
+    hue = alt.Color("kind:N", title="points", legend=None)
+    base = table.chart().encode(across, up, hue.scale(domain=kinds, range=[style.TRAIN, style.TEST]))
     now = f"datum.step == {control.name}"
-    off_scale = "datum.shown != datum.error"
-    shape = f"datum.error > {high} ? 'triangle-up' : datum.error < {low} ? 'triangle-down' : 'circle'"
     dash = charts.dashes("kind", solid="test", dotted="training")
-    details = [alt.Tooltip("step:Q", title=control.name), alt.Tooltip("error:Q", format=".3~g"), "kind:N"]
-    noise_floor = Table(shown=floor).chart().transform_filter(f"datum.shown >= {low}")
-    on_log_scale = base.transform_calculate(shown="max(datum.error, 1e-9)")
+    details = [
+        alt.Tooltip("step:Q", title=control.name),
+        alt.Tooltip("error:Q", title="mean squared error", format=".3~g"),
+        alt.Tooltip("kind:N", title="points"),
+    ]
+    # A log scale has no place for zero.
+    noise_floor = Table(error=floor).chart().transform_filter("datum.error > 0")
     # A long run of dots would only thicken the line.
     dotted = base.transform_filter(now) if len(control) > TERMS else base
     return alt.layer(
         noise_floor.mark_rule(color=style.TRUTH, strokeDash=style.DASHED).encode(up),
-        on_log_scale.mark_line(tooltip=None, clip=True).encode(dash),
-        dotted.mark_point(
-            filled=True,
-            opacity=1,
-            shape=alt.expr(shape),
-            size=alt.expr(f"{now} ? 130 : {off_scale} ? 70 : 18"),
-        ).encode(tooltip=details),
+        base.mark_line(tooltip=None, clip=True).encode(dash),
+        dotted.mark_circle(opacity=1, size=alt.expr(f"{now} ? 130 : 18"), clip=True).encode(tooltip=details),
     )
 
 
 def spelled(errors: Floats) -> NDArray[np.str_]:
-    """Errors as short text, however large they are."""
+    """Errors as text: three decimals, or whole numbers from 10 up."""
 
     def spell(error: float) -> str:
-        return f"{error:.3f}" if error < 10 else f"{error:,.0f}" if error < 1e6 else "over a million"
+        return f"{error:.3f}" if error < 10 else f"{error:,.0f}"
 
-    return np.reshape([spell(error) for error in errors.ravel().tolist()], errors.shape)
+    return np.reshape([spell(error) for error in errors.round(3).ravel().tolist()], errors.shape)

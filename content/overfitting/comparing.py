@@ -39,7 +39,7 @@ truths = Table(
 backdrop = charts.truth(truths, common.UP)
 points = Table(x=grid.column(x, "point", precision=0.0005), y=grid.column(y, "point", precision=0.005))
 dots = charts.points(points, common.UP)
-polynomial = grid.column(common.drawn(model.predict(fits, places)), degree, "place", precision=0.005)
+polynomial = grid.column(model.predict(fits, places), degree, "place", precision=0.005)
 staircase = Table(
     x=grid.column(charts.step_edges(x), "step", precision=0.0005),
     y=grid.column(charts.step_heights(ensemble.staged_predict(X)), stage, "step", precision=0.005),
@@ -71,7 +71,7 @@ versus = Figure(
     ),
     Panel(
         common.error_layers(
-            grid.column(by_stage, "kind", "step", precision=0.0001), stage, stages, TICKS, NOISE**2
+            grid.column(by_stage, "kind", "step", precision=0.00001), stage, stages, TICKS, NOISE**2
         ),
         "The ensemble's errors against stage, on the same scale. Test error makes a U that levels off.",
         title="Boosting: error by stage",
@@ -105,7 +105,7 @@ versus = Figure(
     ],
     caption="Two models on the same {{ compared.points }} points, with noise {{ compared.noise }}. Boosting "
     "uses trees of depth {{ compared.depth }} and a learning rate of {{ compared.rate }}. The stage axis is "
-    "stretched at the start, and arrowheads are off the scale.",
+    "stretched at the start.",
 )
 
 
@@ -134,4 +134,5 @@ lead = boosting_test.min(axis=-1) - polynomial_test.min(axis=-1)
 claim("the polynomial wins on the sine in every sample", lead[target.index("sine")] > 0)
 claim("boosting wins on the step in every sample", lead[target.index("step")] < 0)
 claim("boosting's test error turns up", boosting_test[..., -1] > 1.1 * boosting_test.min(axis=-1))
+claim("every error has a place on a log scale", by_stage.round(5) > 0)
 claim("boosting overfits more gently", compared.last_boosting < compared.last_polynomial / 3)

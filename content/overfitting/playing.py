@@ -23,7 +23,7 @@ train, test = np.stack(
     axis=1,
 )
 coefficients = np.stack(fits)
-best = np.round(test, 12).argmin(axis=-1)
+best = test.argmin(axis=-1)
 
 padded = np.full((2, len(size), len(noise), len(seed), max(size.values)), np.nan)
 for position, each in enumerate(samples):
@@ -33,7 +33,7 @@ points = Table(
     x=Column(padded[0, :, 0], size, seed, "point", precision=0.0005),
     y=Column(padded[1], size, noise, seed, "point", precision=0.005),
 )
-curves = grid.column(common.drawn(model.predict(coefficients, places)), degree, "place", precision=0.005)
+curves = grid.column(model.predict(coefficients, places), degree, "place", precision=0.005)
 errors = grid.column(np.stack([train, test], axis=-2), "kind", "step")
 
 sandbox = Figure(
@@ -70,7 +70,7 @@ sandbox = Figure(
     ],
     buttons=[Button("Jump to best degree", {degree: grid.column(best)})],
     caption="A polynomial fitted to noisy points. Each gridline of the error chart is ten times the one "
-    "below; an arrowhead marks an error that is off the scale.",
+    "below.",
 )
 
 at, top = grid.at(), degree.values[-1]
@@ -94,6 +94,7 @@ played = SimpleNamespace(
     ridge_largest=np.abs(coefficients[grid.at(ridge=PENALTY)][top]).max(),
 )
 claim("without a penalty, training error never rises with degree", np.diff(train[:, 0]) < 1e-9)
+claim("every error has a place on a log scale", np.minimum(train, test) > 0)
 claim("a line has high errors on both sets", min(played.train[1], played.test[1]) > 1.5 * played.floor)
 claim("the best degree is low and comes near the noise", 3 <= played.best <= 6 and test[at].min() < 0.12)
 claim(
@@ -110,18 +111,18 @@ claim("the penalty shrinks the coefficients", played.largest > 100 * played.ridg
 fooled = Challenge(
     sandbox,
     "Get training error below 0.01 while test error is above 1.",
-    grid.column((train < 0.01) & (test > 1), degree),
+    grid.column((train.round(3) < 0.01) & (test.round(3) > 1), degree),
     answer="Use few points, a high degree, a little noise and no penalty. The curve all but touches each "
     "point, and that tells you nothing about the gaps between them.",
 )
-claim("a little noise and a high degree fool the training error", (train[0, 0, 1, :, top] < 0.01).all())
+claim("a little noise and a high degree fool the training error", train[0, 0, 1, :, top].round(3) < 0.01)
 
 hard = (grid[size] == size.values[0]) & (grid[noise] == 0.5) & (grid[seed] == seed.default)
 tamed = Challenge(
     sandbox,
     "Keep degree 15, 20 points, noise 0.5 and sample {{ played.opening.seed }}. Bring test error below "
     "{{ played.tamed }}.",
-    grid.column(hard[..., None] & (degree.array == top) & (test < TAMED), degree),
+    grid.column(hard[..., None] & (degree.array == top) & (test.round(3) < TAMED), degree),
     start={degree: top, size: size.values[0], noise: 0.5, seed: seed.default, ridge: 0},
     answer="Only the ridge penalty is left to change. It keeps all the terms, but makes large coefficients "
     "too costly to use.",

@@ -47,11 +47,13 @@ fits, average, parts, measured = (
 )
 bias, variance, floor = np.moveaxis(parts, 2, 0)
 expected = bias + variance + floor
+written = parts.round(3).sum(axis=2).round(3)
+"""The sum of the parts as they are shown, so that it adds up."""
 
 curves = Table(
     sample=Column(range(SHOWN), "sample"),
     x=Column(places, "place", precision=0.0001),
-    y=grid.column(common.drawn(fits), degree, "sample", "place", precision=0.01),
+    y=grid.column(fits, degree, "sample", "place", precision=0.01),
 )
 many = curves.chart().mark_line(color=style.MODEL, strokeWidth=1.2, opacity=0.45, clip=True, tooltip=None)
 mean_fit = Column(average, size, ridge, degree, "place", precision=0.005)
@@ -80,7 +82,11 @@ bar_layer = (
         up,
         alt.Color("part:N", legend=None).scale(domain=list(PARTS), range=list(PARTS.values())),
         y2="bottom:Q",
-        tooltip=[alt.Tooltip("step:Q", title="degree"), "part:N", "amount:Q"],
+        tooltip=[
+            alt.Tooltip("step:Q", title="degree"),
+            "part:N",
+            alt.Tooltip("amount:Q", title="size of the part"),
+        ],
     )
 )
 dots = Table(step=steps, top=grid.column(measured, "step", precision=0.0001)).chart()
@@ -119,7 +125,7 @@ resamples = Figure(
         readout("bias", "Bias²", bias, PARTS["bias²"]),
         readout("variance", "+ Variance", variance, PARTS["variance"]),
         readout("floor", "+ Noise²", floor),
-        readout("expected", "= Expected error", expected),
+        readout("expected", "= Expected error", written),
         readout("measured", "Measured", measured, style.TEST),
     ],
     caption="Each bar stacks noise², variance and bias², from the bottom up, all calculated exactly. The "
@@ -129,28 +135,30 @@ resamples = Figure(
 at, top = grid.at(), degree.values[-1]
 split = SimpleNamespace(
     simulated=SIMULATED,
-    bias=bias[at],
-    variance=variance[at],
+    bias=bias[at].round(3),
+    variance=variance[at].round(3),
     floor=floor[at][0],
-    expected=expected[at],
+    expected=written[at],
     measured=measured[at],
     best=expected[at].argmin(),
     ridge_variance=variance[grid.at(ridge=0.1)][top],
     ridge_bias=bias[grid.at(ridge=0.1)][top],
 )
 claim("the parts add up to the measured error", np.isclose(measured, expected, rtol=0.12, atol=1e-9))
+claim("the written sum is off by rounding alone", np.abs(written - expected) <= 0.001)
+claim("the bottom of the U has the lowest written sum", split.expected[split.best] == written[at].min())
 claim("without a penalty, bias never rises with degree", np.diff(bias[at]) < 1e-6)
 claim("without a penalty, variance grows with degree", np.diff(variance[at]) > 0)
 claim("a line is mostly bias", split.bias[1] > 10 * split.variance[1])
-claim("the top degree is all variance and no bias", split.bias[top] < 0.0005 < 0.5 < split.variance[top])
+claim("the top degree is all variance and no bias", bias[at][top] < 0.0005 < 0.5 < split.variance[top])
 claim(
     "a penalty trades much variance for a little bias",
-    split.bias[top] < split.ridge_bias < split.variance[top] / 10,
+    bias[at][top] < split.ridge_bias < split.variance[top] / 10,
 )
 claim("the penalty removes most of the variance", split.ridge_variance < split.variance[top] / 10)
-claim("even degrees do nothing for the bias", np.isclose(split.bias[1:-1:2], split.bias[2::2], atol=1e-9))
+claim("even degrees do nothing for the bias", np.isclose(bias[at][1:-1:2], bias[at][2::2], atol=1e-9))
 
-close = (grid[noise] == noise.default)[..., None] & (expected < 1.05 * floor)
+close = (grid[noise] == noise.default)[..., None] & (written <= 1.05 * floor)
 near_floor = Challenge(
     resamples,
     "At noise 0.3, bring the expected error within 5% of the noise².",

@@ -29,13 +29,13 @@ def test_the_sandbox_shows_the_fit_and_its_errors(open_lesson):
 
 def test_the_parts_add_up_to_the_test_error(open_lesson):
     resamples = open_lesson("overfitting").figure("resamples")
-    for degree in (1, 5, 15):
+    for degree in (1, 5, 12, 15):
         resamples.set(degree=degree)
         bias, variance, floor, expected, measured = (
             float(resamples.readout(name)) for name in ("bias", "variance", "floor", "expected", "measured")
         )
         assert floor == 0.09
-        assert bias + variance + floor == pytest.approx(expected, abs=0.0015)
+        assert bias + variance + floor == pytest.approx(expected)
         assert measured == pytest.approx(expected, rel=0.05)
         assert (bias > variance) == (degree == 1)
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 
 from boosting import datasets
-from content.overfitting import model
+from content.overfitting import model, playing, resampling
 
 LINE = np.linspace(0, 1, 41)
 
@@ -67,3 +67,19 @@ def test_error_parts_match_a_simulation(degree):
     assert bias_squared == pytest.approx(np.mean((fitted.mean(axis=0) - truth) ** 2), abs=1e-4)
     assert variance == pytest.approx(fitted.var(axis=0).mean(), rel=0.03)
     assert bias_squared + variance + floor == pytest.approx(np.mean((fitted - y_test) ** 2), rel=0.01)
+
+
+def test_the_sandbox_holds_a_wild_fit_as_it_is():
+    x, y, _, _ = sample(playing.seed.default, 20)
+    held = playing.curves.cells(playing.sandbox.opening | {"degree": 15}, {"place": len(playing.places)})
+    assert min(held) < -400
+    assert held == pytest.approx(np.polynomial.Legendre.fit(x, y, 15)(playing.places), abs=0.003)
+
+
+def test_no_degree_has_a_lower_test_error_than_the_best():
+    assert (np.take_along_axis(playing.test, playing.best[..., None], axis=-1) <= playing.test).all()
+
+
+def test_the_parts_add_up_as_shown_in_every_state():
+    shown = {readout.name: readout.value.codes.astype(int) for readout in resampling.resamples.readouts}
+    assert np.array_equal(shown["bias"] + shown["variance"] + shown["floor"], shown["expected"])
