@@ -1,9 +1,11 @@
 """Chart layers for error curves, and for curves fitted to noisy points on 0 ≤ x ≤ 1."""
 
 from collections.abc import Sequence
+from typing import Any, cast
 
 import altair as alt
 import numpy as np
+from numpy.typing import ArrayLike
 
 from boosting.arrays import Floats
 from builder import Key, Table, color
@@ -14,6 +16,24 @@ TRUTH_KEY = Key("true curve", style.TRUTH, "dashed")
 ENSEMBLE_KEY = Key("ensemble", style.MODEL)
 ERROR_KEYS = [Key("training", style.TRAIN, "dotted"), Key("test", style.TEST)]
 DOTTED = [2, 2]
+
+
+def shown(values: ArrayLike, precision: float) -> Floats:
+    """Numbers as a column of this precision shows them. Challenges and written sums start from these."""
+    scale = round(1 / precision)
+    return np.asarray(np.rint(np.asarray(values) * scale) / scale)
+
+
+def _spec(channel: alt.X | alt.Y) -> dict[str, Any]:
+    return cast(dict[str, Any], channel.to_dict())
+
+
+def named(y: alt.Y, title: str, field: str | None = None) -> alt.Y:
+    """A channel on the axis of `y`, with a title of its own for tooltips and exports."""
+    spec = _spec(y)
+    axis = {"title": spec.get("title", spec["field"]), **spec.get("axis", {})}
+    spec.update(field=field or spec["field"], title=title, axis=axis)
+    return alt.Y(**spec)
 
 
 def x_axis(field: str = "x") -> alt.X:
@@ -75,9 +95,16 @@ def error_curves(
     table: Table, x: alt.X, y: alt.Y, tooltip: Sequence[str] = ("train", "test")
 ) -> alt.LayerChart:
     """The fields `train` and `test`, drawn on the scale and axis of `y`."""
-    base = table.chart().encode(x=x, tooltip=[x.shorthand, *(f"{field}:Q" for field in tooltip)])
-    train, test = y.copy(), y.copy()
-    train.shorthand, test.shorthand = "train:Q", "test:Q"
+    measure = _spec(y).get("title") or "error"
+    titles = {
+        field: f"{'training' if field == 'train' else field} {measure}"
+        for field in ("train", "test", *tooltip)
+    }
+    tips = [alt.Tooltip(f"{field}:Q", title=titles[field]) for field in tooltip]
+    base = table.chart().encode(
+        x=x, tooltip=[alt.Tooltip(x.shorthand, title=_spec(x).get("title", alt.Undefined)), *tips]
+    )
+    train, test = (named(y, titles[field], field) for field in ("train", "test"))
     return alt.LayerChart(
         layer=[
             base.mark_line(color=style.TRAIN, strokeDash=DOTTED, clip=True).encode(y=train),

@@ -4,7 +4,7 @@ import numpy as np
 
 from builder import Challenge, Figure, claim
 
-from .runs import Runs
+from .runs import Runs, shown
 
 
 def _challenge(runs: Runs, explorer: Figure, task: str, solved: np.ndarray, answer: str) -> Challenge:
@@ -12,7 +12,7 @@ def _challenge(runs: Runs, explorer: Figure, task: str, solved: np.ndarray, answ
 
 
 def memorise(runs: Runs, explorer: Figure) -> Challenge:
-    solved = (runs.train < 0.001) & (runs.test > 0.4)
+    solved = (shown(runs.train) < 0.001) & (shown(runs.test) > 0.4)
     claim(
         "only the most noise solves the memorising challenge",
         runs.grid[runs.noise][solved.any(axis=-1)] == runs.noise.values[-1],
@@ -28,22 +28,27 @@ def memorise(runs: Runs, explorer: Figure) -> Challenge:
 
 
 def hurry(runs: Runs, explorer: Figure) -> Challenge:
-    stages = 5
-    grid = runs.grid
+    stages = 3
+    grid, test = runs.grid, shown(runs.test)
     opening = np.zeros(grid.shape, bool)
     opening[grid.at(rate=slice(None), depth=slice(None))] = True
     early = opening[..., None] & (runs.stage.array <= stages)
-    goal = np.ceil(runs.test[early].min() * 102) / 100
-    solved = early & (runs.test < goal)
-    claim("neither the smallest nor the largest rate wins the hurry", ~solved[:, [0, -1]])
-    return _challenge(
-        runs,
+    goal = np.ceil(test[early].min() * 102) / 100
+    solved = early & (test < goal)
+    rates, depths = (grid[control][solved.any(axis=-1)] for control in (runs.rate, runs.depth))
+    claim(
+        "the hurry takes a larger rate than the opening one, but not 1",
+        (runs.rate.default < rates) & (rates < 1),
+    )
+    claim("the hurry takes deeper trees, but not the deepest", (runs.depth.default < depths) & (depths < 8))
+    return Challenge(
         explorer,
-        f"**Hurry.** Keep the opening target, noise and sample. Get the test error below {goal:g} in at "
-        f"most {stages} stages.",
-        solved,
-        "A middling rate does it. Tiny steps cannot get there in time, and full steps take on too much "
-        "noise along the way.",
+        f"**Hurry.** On sample {runs.seed.default} of the {runs.target.default}, with noise "
+        f"{runs.noise.default}, get the test error below {goal:g} in at most {stages} stages.",
+        grid.column(solved, runs.stage),
+        answer=f"A rate of {rates[0]:g} with depth {depths[0]} does it. Smaller steps and shallower trees "
+        "cannot get there in time. Full steps and the deepest trees take on too much noise along the way.",
+        start={control: control.default for control in (*grid.controls, runs.stage)},
     )
 
 
@@ -67,7 +72,7 @@ def run_out(runs: Runs, explorer: Figure) -> Challenge:
 
 def perfect(runs: Runs, explorer: Figure) -> Challenge:
     clean = (runs.grid[runs.noise] == 0)[..., None]
-    solved = clean & (runs.train < 0.00005) & (runs.test > 0.02)
+    solved = clean & (shown(runs.train) == 0) & (shown(runs.test) > 0.02)
     claim("only the step is wrong without noise", runs.grid[runs.target][solved.any(axis=-1)] == "step")
     return _challenge(
         runs,

@@ -7,7 +7,7 @@ from boosting import datasets
 from builder import Button, Column, Download, Figure, Key, Panel, Readout, Snippet, Table, claim
 from content._shared import charts, style
 
-from .runs import TIE, Runs
+from .runs import NUDGE, PRECISION, Runs, shown
 
 _HEIGHT = 280
 _FINE = 0.0001
@@ -25,13 +25,13 @@ _SCIKIT_LEARN = """
 
     def errors(points):
         stages = [train["y"].mean(), *model.staged_predict(points["x"][:, None])]
-        return np.array([np.mean((points["y"] - F) ** 2) for F in stages])
+        exact = np.array([np.mean((points["y"] - F) ** 2) for F in stages])
+        return np.round(exact + NUDGE, 4)  # As in the readouts, where halves round up.
 
     stage = $stage
     print(f"Training error {errors(train)[stage]:.4f}")
     print(f"Test error {errors(test)[stage]:.4f}")
-    is_lowest = errors(test) <= min(errors(test)) + TIE  # Allows for rounding.
-    print(f"Best stage {np.argmax(is_lowest)}")
+    print(f"Best stage {errors(test).argmin()}")
 """
 
 
@@ -52,7 +52,7 @@ def explorer(runs: Runs) -> Figure:
         _error_panel(runs),
         controls=[*grid.controls, stage],
         readouts=[
-            Readout(name, grid.column(curve, stage, precision=_FINE), label=label, color=ink)
+            Readout(name, grid.column(shown(curve), stage, precision=PRECISION), label=label, color=ink)
             for name, curve, label, ink in [
                 ("train-mse", runs.train, "Training error", style.TRAIN),
                 ("test-mse", runs.test, "Test error", style.TEST),
@@ -65,7 +65,7 @@ def explorer(runs: Runs) -> Figure:
         ],
         snippet=Snippet(
             "Run this in scikit-learn",
-            _SCIKIT_LEARN.replace("LAST_STAGE", stage.spelled[-1]).replace("TIE", str(TIE)),
+            _SCIKIT_LEARN.replace("LAST_STAGE", stage.spelled[-1]).replace("NUDGE", str(NUDGE)),
         ),
         caption="Press play. Each stage fits a small tree to what the ensemble still gets wrong (second "
         "chart) and "
@@ -91,7 +91,9 @@ def _fit_panel(runs: Runs, points: Table, ensemble: Table) -> Panel:
     truth = Table(x=Column(x, "row", precision=0.001), y=Column(curves, runs.target, "row", precision=0.001))
     y = _y_axis("y", "y")
     return Panel(
-        charts.truth(truth, y) + charts.points(points, y) + charts.staircase(ensemble, y),
+        charts.truth(truth, charts.named(y, "true curve"))
+        + charts.points(points, y)
+        + charts.staircase(ensemble, charts.named(y, "ensemble")),
         "Noisy points around the true curve. The ensemble's staircase starts flat and bends towards them.",
         title="The fit",
         key=[charts.ENSEMBLE_KEY, Key("points", style.TRAIN, "dot"), charts.TRUTH_KEY],
@@ -110,12 +112,12 @@ def _residual_panel(runs: Runs, points: Table, edges: Column) -> Panel:
     residual = _y_axis("residual", "residual")
     residuals = charts.points(points, residual).transform_calculate(residual="datum.y - datum.prediction")
     shade = tree.chart().mark_area(interpolate="step-after", color=style.NEW_TREE, opacity=0.16, tooltip=None)
-    line = charts.staircase(tree, residual, style.NEW_TREE)
+    line = charts.staircase(tree, charts.named(residual, "next tree", "tree"), style.NEW_TREE)
     note = Table(zoom=zooms).chart().mark_text(align="right", baseline="top", color=style.NEW_TREE)
     return Panel(
-        shade.encode(x=charts.x_axis(), y=_y_axis("magnified", "residual").stack(None))
+        shade.encode(x=charts.x_axis(), y=charts.named(residual, "next tree × zoom", "magnified").stack(None))
         + residuals
-        + line.transform_calculate(residual="datum.magnified / datum.zoom")
+        + line.transform_calculate(tree="datum.magnified / datum.zoom")
         + note.transform_calculate(note="datum.zoom > 1 ? 'shading magnified ×' + datum.zoom : ''").encode(
             x=alt.value("width"), y=alt.value(0), text="note:N"
         ),
@@ -135,21 +137,22 @@ def _error_panel(runs: Runs) -> Panel:
     y = y.axis(values=[0, 0.01, 0.05, 0.1, 0.2, 0.4, 0.8], format=".4~r")
     curves = Table(
         m=Column(stage.values, "m"),
-        train=grid.column(runs.train, "m", precision=_FINE),
-        test=grid.column(runs.test, "m", precision=_FINE),
+        train=grid.column(shown(runs.train), "m", precision=PRECISION),
+        test=grid.column(shown(runs.test), "m", precision=PRECISION),
     )
     minimum = Table(
         m=grid.column(runs.best),
-        error=grid.column(runs.lowest, precision=_FINE),
+        error=grid.column(shown(runs.lowest), precision=PRECISION),
         note=grid.column(np.where(runs.best == stage.values[-1], "still falling", "best")),
     )
+    lowest = charts.named(y, "lowest test error")
     return Panel(
         charts.error_curves(curves, x, y)
         + charts.marker("stage")
-        + charts.minimum(minimum, x, y)
+        + charts.minimum(minimum, x, lowest)
         + minimum.chart()
         .mark_text(dy=-15, color=style.TEST, align=alt.ExprRef("datum.m > 110 ? 'right' : 'center'"))
-        .encode(x=x, y=y, text="note:N"),
+        .encode(x=x, y=lowest, text="note:N"),
         "Training and test error at every stage, with the current stage and the lowest test error marked.",
         title="Error by stage",
         key=charts.ERROR_KEYS,

@@ -9,6 +9,7 @@ from content._shared import charts, style
 
 RATE = 0.5
 STAGES = 4
+_UNIT = 10_000
 
 x = np.linspace(0, 1, 6).round(1)
 y = np.sin(2 * np.pi * x).round(3) + 0.0
@@ -30,6 +31,22 @@ claim(
     np.allclose([gains[2, 0], splits[2]], [gains[2, -1], thresholds[0]]),
 )
 
+
+def _on_paper() -> np.ndarray:
+    """F before, r, h and F after, by stage. Each is worked from the others' four decimals, so rows add up."""
+    rows, after = [], np.zeros(len(x))
+    for split in splits:
+        before, left = after, x <= split
+        residual = np.rint(y * _UNIT) - before
+        stump = np.rint(np.where(left, residual[left].mean(), residual[~left].mean()))
+        after = np.rint(before + RATE * stump)
+        rows.append([before, residual, stump, after])
+    return np.swapaxes(np.divide(rows, _UNIT), 0, 1)
+
+
+written = _on_paper()
+claim("the table is right to within its last digit", abs(written - [F[:-1], r, h, F[1:]]) < 1 / _UNIT)
+
 summary = {
     "rate": RATE,
     "mse": mse,
@@ -47,32 +64,32 @@ def stepper() -> Figure:
     stage = Slider("stage", range(1, STAGES + 1), play=True)
 
     def staged(values: np.ndarray, axis: str = "row") -> Column:
-        # Halves go away from zero, as they would on paper.
-        return Column(values * (1 + 1e-9), stage, axis, precision=0.0001)
+        return Column(values, stage, axis, precision=1 / _UNIT)
 
+    before, residual, stump, after = written
     rows = Table(
         x=Column(x, "row", precision=0.1),
         y=Column(y, "row", precision=0.001),
-        before=staged(F[:-1]),
-        residual=staged(r),
-        stump=staged(h),
-        after=staged(F[1:]),
+        before=staged(before),
+        residual=staged(residual),
+        stump=staged(stump),
+        after=staged(after),
     )
     edges = Column(charts.step_edges(x), "step", precision=0.1)
     lines = Table(
         x=edges,
         **{
             name: staged(charts.step_heights(values), "step")
-            for name, values in [("before", F[:-1]), ("y", F[1:]), ("residual", h)]
+            for name, values in [("before", before), ("y", after), ("residual", stump)]
         },
         where=None,
     )
     height = charts.y_axis(limit=1.1)
     fit = (
-        charts.staircase(lines, charts.y_axis("before", limit=1.1)).encode(
+        charts.staircase(lines, charts.named(height, "ensemble before", "before")).encode(
             opacity=alt.value(0.5), strokeDash=alt.value(charts.DOTTED)
         )
-        + charts.staircase(lines, height)
+        + charts.staircase(lines, charts.named(height, "ensemble after"))
         + _points(rows, height)
     )
     return Figure(
@@ -111,7 +128,8 @@ def stepper() -> Figure:
             Readout("after", Column(mse[1:], stage, precision=1e-6), label="Error after", color=style.TRAIN),
         ],
         caption="Each stage on paper. In every row, $r = y - F_{m-1}$ and $F_m = F_{m-1} + "
-        "\\val{by_hand.rate}\\, h_m$.",
+        "\\val{by_hand.rate}\\, h_m$. Each result is rounded to four decimals, halves to the even digit, "
+        "and carried on.",
     )
 
 
@@ -131,12 +149,11 @@ def _stump_and_gains(stage: Slider, rows: Table, lines: Table) -> alt.LayerChart
         Table(
             x=Column(thresholds, "row", precision=0.1),
             gain=Column(gains, stage, "row", precision=0.001),
-            residual=Column(
-                floor + 0.7 * gains / gains.max(axis=-1, keepdims=True), stage, "row", precision=0.001
-            ),
             chosen=Column(np.isclose(thresholds, splits[:, None]), stage, "row"),
         )
         .chart()
+        .transform_joinaggregate(largest="max(gain)")
+        .transform_calculate(residual=f"{floor} + 0.7 * datum.gain / datum.largest")
         .encode(
             x=charts.x_axis(),
             y=residual,
@@ -145,14 +162,16 @@ def _stump_and_gains(stage: Slider, rows: Table, lines: Table) -> alt.LayerChart
         )
     )
     heading = (
-        Table(residual=-1.33).chart().mark_text(align="left", color=color.GREY, text="gain of each split")
+        Table(residual=-1.33)
+        .chart()
+        .mark_text(align="left", color=color.GREY, text="gain of each split", tooltip=None)
     )
     return alt.LayerChart(
         layer=[
             bars.mark_bar(size=14).encode(y2=alt.datum(floor)),
             bars.mark_text(dy=-8).encode(text=alt.Text("gain:Q", format=".3f")),
             heading.encode(x=alt.value(0), y=residual),
-            charts.staircase(lines, residual, style.NEW_TREE),
+            charts.staircase(lines, charts.named(residual, "stump"), style.NEW_TREE),
             _points(rows, residual),
         ]
     )

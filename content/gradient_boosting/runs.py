@@ -4,10 +4,23 @@ import numpy as np
 
 import boosting
 from boosting import datasets
+from boosting.arrays import Floats, Ints
 from builder import Choice, Grid, Slider
+from content._shared import charts
 
-TIE = 1e-8
-"""Of stages whose errors are this close, the first is best. On a settled curve, rounding would decide."""
+PRECISION = 0.0001
+NUDGE = 1e-7
+"""On the clean step, errors settle on exact halves such as 0.01445. This rounds them up in any library."""
+
+
+def shown(errors: Floats) -> Floats:
+    """Errors as the readouts give them."""
+    return charts.shown(errors + NUDGE, PRECISION)
+
+
+def best_stage(errors: Floats) -> Ints:
+    """The first stage that shows the lowest error. Further digits of a settled curve vary by library."""
+    return np.asarray(shown(errors).argmin(axis=-1))
 
 
 class Runs:
@@ -38,7 +51,7 @@ class Runs:
             self.next_tree[:, :, position] = model.tree_outputs(X[..., self.steps, :])
 
         self.lowest = self.test.min(axis=-1)
-        self.best = (self.test <= self.lowest[..., None] + TIE).argmax(axis=-1)
+        self.best = best_stage(self.test)
 
     @property
     def opening_data(self) -> datasets.Data:

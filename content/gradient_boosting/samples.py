@@ -8,7 +8,7 @@ from boosting import datasets
 from builder import Column, Figure, Key, Panel, Readout, Slider, Table, color
 from content._shared import charts, style
 
-from .runs import Runs
+from .runs import Runs, best_stage
 from .tuning_figures import error_axis
 
 COUNT = 100
@@ -26,7 +26,7 @@ class Samples:
         X, y, X_test, y_test = datasets.regression(runs.target.default, runs.noise.default, self.sample.array)
         model = boosting.fit(X, y, self.rate.array[:, None], runs.depth.default, self.stages[-1])
         self.test = model.staged_loss(X_test, y_test)
-        self.best, self.lowest = self.test.argmin(axis=-1), self.test.min(axis=-1)
+        self.best, self.lowest = best_stage(self.test), self.test.min(axis=-1)
         self.spread = np.percentile(self.best, [10, 50, 90], axis=-1, method="nearest")
 
         # Each group of test points in turn chooses the stage, and all the others then score it.
@@ -60,9 +60,9 @@ def band(samples: Samples) -> Figure:
             x=x,
             tooltip=[
                 alt.Tooltip("m:Q", title="stage"),
-                "low:Q",
+                alt.Tooltip("low:Q", title="10th percentile"),
                 alt.Tooltip("error:Q", title="median"),
-                "high:Q",
+                alt.Tooltip("high:Q", title="90th percentile"),
             ],
         )
     )
@@ -89,11 +89,11 @@ def band(samples: Samples) -> Figure:
     return Figure(
         Panel(
             spread.mark_area(color=style.TEST, opacity=0.18, clip=True).encode(
-                y=alt.Y("low:Q", title="test error"), y2="high:Q"
+                y=charts.named(y, "10th percentile", "low"), y2="high:Q"
             )
-            + spread.mark_line(color=style.TEST, clip=True).encode(y=y)
+            + spread.mark_line(color=style.TEST, clip=True).encode(y=charts.named(y, "median"))
             + one.chart().mark_line(color=color.INK, strokeWidth=1, clip=True).encode(x=x, y=y)
-            + charts.minimum(minimum, x, y),
+            + charts.minimum(minimum, x, charts.named(y, "lowest test error")),
             "A band of test error by stage over many samples, with their median and one chosen sample.",
             title=f"Test error over {COUNT} samples",
             key=[

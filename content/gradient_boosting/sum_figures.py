@@ -25,6 +25,7 @@ class Terms:
         self.heights = charts.step_heights(self.at(X[:, 0]))
         self.points = Table(x=Column(X[:, 0], "row", precision=_FINE), y=Column(y, "row", precision=_FINE))
         self.y = charts.y_axis(limit=float(np.ceil(2 * abs(y).max()) / 2))
+        self.ensemble = charts.named(self.y, "ensemble")
 
     def at(self, x: np.ndarray) -> np.ndarray:
         """Each term's value at each x."""
@@ -39,19 +40,10 @@ def tree_sum(terms: Terms) -> Figure:
 
     # The thumbnails share one chart, in which each has a cell of side 1.
     term = np.arange(TREES + 1)
-    left, middle = term % _ACROSS + 0.2, -(term // _ACROSS) - 0.58
-    cells = Table(
-        term=term,
-        left=left,
-        middle=middle,
-        name=["start", *(f"tree {number}" for number in term[1:])],
-        sign=["", *"+" * TREES],
-    )
+    left, middle = f"(datum.term % {_ACROSS} + 0.2)", f"(-floor(datum.term / {_ACROSS}) - 0.58)"
+    cells = Table(term=term, name=["start", *(f"tree {number}" for number in term[1:])])
     shapes = Table(
-        term=Column(term, "term"),
-        edge=terms.edges,
-        left=Column(left, "term"),
-        y=Column(middle[:, None] + 0.27 * terms.heights / size.max(), "term", "step", precision=_FINE),
+        term=Column(term, "term"), x=terms.edges, adds=Column(terms.heights, "term", "step", precision=_FINE)
     )
     across = alt.Scale(domain=[0.1, _ACROSS], nice=False)
     down = alt.Scale(domain=[-len(term) // _ACROSS, 0], nice=False)
@@ -64,8 +56,8 @@ def tree_sum(terms: Terms) -> Figure:
     shown = alt.condition("datum.term <= trees", alt.value(1), alt.value(0.25))
     ink = alt.condition("datum.term == trees", alt.value(style.NEW_TREE), alt.value(style.MODEL))
     frames = (
-        at(cells.chart(), "datum.left", "datum.middle - 0.33")
-        .transform_calculate(right="datum.left + 0.78", top="datum.middle + 0.33")
+        at(cells.chart(), left, f"{middle} - 0.33")
+        .transform_calculate(right=f"{left} + 0.78", top=f"{middle} + 0.33")
         .mark_rect(fill=color.WASH, cornerRadius=4, tooltip=None)
         .encode(
             x2="right:Q",
@@ -75,15 +67,20 @@ def tree_sum(terms: Terms) -> Figure:
     )
     thumbnails = (
         frames
-        + at(shapes.chart(), "datum.left + 0.04 + 0.7 * datum.edge", "datum.y")
+        + at(
+            shapes.chart(),
+            f"{left} + 0.04 + 0.7 * datum.x",
+            f"{middle} + {0.27 / size.max():.4f} * datum.adds",
+        )
         .mark_line(interpolate="step-after", strokeWidth=1.75, tooltip=None)
         .encode(detail="term:N", color=ink, opacity=shown)
-        + at(cells.chart(), "datum.left", "datum.middle + 0.44")
+        + at(cells.chart(), left, f"{middle} + 0.44")
         .mark_text(align="left", color=color.GREY)
         .encode(text="name:N")
-        + at(cells.chart(), "datum.left - 0.11", "datum.middle")
-        .mark_text(fontSize=15)
-        .encode(text="sign:N", opacity=shown)
+        + at(cells.chart(), f"{left} - 0.11", middle)
+        .transform_filter("datum.term > 0")
+        .mark_text(fontSize=15, text="+")
+        .encode(opacity=shown)
     )
     totals = terms.heights.cumsum(axis=0)
     before = np.vstack([totals[:1], totals[:-1]])
@@ -104,9 +101,11 @@ def tree_sum(terms: Terms) -> Figure:
             pick={trees: "term"},
         ),
         Panel(
-            change.encode(x=charts.x_axis(), y=terms.y, y2="before:Q")
+            change.encode(
+                x=charts.x_axis(), y=terms.ensemble, y2=alt.Y2("before:Q", title="before this tree")
+            )
             + charts.points(terms.points, terms.y)
-            + charts.staircase(total, terms.y),
+            + charts.staircase(total, terms.ensemble),
             "The sum of the chosen terms over the training points, with the newest tree's part shaded.",
             title="Their total",
             key=[charts.ENSEMBLE_KEY, Key("newest tree’s part", style.NEW_TREE, "area")],
@@ -120,8 +119,9 @@ def tree_sum(terms: Terms) -> Figure:
 
 def running_sum(terms: Terms) -> Figure:
     spot = Slider("spot", np.linspace(0, 1, 51), default=0.92, label="x")
-    parts = terms.at(spot.array).T
-    totals = parts.cumsum(axis=-1)
+    # Each part is the step between two rounded totals, so that the tooltips add up as written.
+    totals = charts.shown(terms.at(spot.array).T.cumsum(axis=-1), _FINE)
+    parts = np.diff(totals, prepend=0)
     claim(
         "at some x a later tree takes back part of an earlier one", np.any(parts[:, 1:2] * parts[:, 2:] < 0)
     )
@@ -138,14 +138,16 @@ def running_sum(terms: Terms) -> Figure:
     steps = steps.encode(
         x=tree.axis(values=list(range(TREES + 1)), format="d", labelFlush=False, labelSeparation=0),
         y=charts.y_axis("total", "running total", float(np.ceil(4 * abs(totals).max()) / 4)),
-        tooltip=["tree:Q", "adds:Q", "total:Q"],
+        tooltip=["tree:Q", "adds:Q", alt.Tooltip("total:Q", title="running total")],
     )
     return Figure(
         Panel(
             charts.points(terms.points, terms.y)
-            + charts.staircase(ensemble, terms.y)
+            + charts.staircase(ensemble, terms.ensemble)
             + charts.marker("spot")
-            + chosen.mark_circle(size=110, color=style.MODEL, opacity=1).encode(x=charts.x_axis(), y=terms.y),
+            + chosen.mark_circle(size=110, color=style.MODEL, opacity=1).encode(
+                x=charts.x_axis(), y=terms.ensemble
+            ),
             "The ensemble over the training points, with the chosen x marked.",
             title="Choose an x",
             key=[charts.ENSEMBLE_KEY, charts.POINTS_KEY],

@@ -6,7 +6,7 @@ import numpy as np
 from builder import Button, Column, Control, Figure, Key, Panel, Readout, Slider, Table, color
 from content._shared import charts, style
 
-from .runs import Runs
+from .runs import Runs, shown
 
 _FINE = 0.0001
 
@@ -21,7 +21,7 @@ def rate_curves(runs: Runs) -> Figure:
     rate = Slider("rate", runs.rate.values, default=runs.rate.default, label=runs.rate.label)
     seed = runs.seed
     at = runs.grid.at(rate=slice(None), seed=slice(None))
-    test, best, lowest = runs.test[at], runs.best[at], runs.lowest[at]
+    test, best, lowest = shown(runs.test[at]), runs.best[at], shown(runs.lowest[at])
     top = 1.5 * test[..., -1].max()
     x, y = charts.stage_axis(last=runs.stage.values[-1]), error_axis(lowest.min(), top)
     # On a logarithmic axis, the late stages lie too close together to need drawing one by one.
@@ -56,7 +56,7 @@ def rate_curves(runs: Runs) -> Figure:
             .mark_line(color=style.TEST, strokeWidth=1, opacity=0.45, clip=True)
             .encode(x=x, y=y, detail=alt.Detail("learning_rate:N", title="learning rate"))
             + chosen.chart().mark_line(color=style.TEST, strokeWidth=2.5, clip=True).encode(x=x, y=y)
-            + charts.minimum(minimum, x, y)
+            + charts.minimum(minimum, x, charts.named(y, "lowest test error"))
             + names.mark_point(
                 shape="M-1.7,-1H1.7V1H-1.7Z",
                 size=230,
@@ -65,7 +65,7 @@ def rate_curves(runs: Runs) -> Figure:
                 opacity=1,
                 tooltip=None,
             )
-            + names.mark_text().encode(
+            + names.mark_text(tooltip=None).encode(
                 text="learning_rate:Q",
                 color=alt.condition(is_chosen, alt.value(style.TEST), alt.value(color.GREY)),
             ),
@@ -93,14 +93,16 @@ def grid_map(runs: Runs) -> Figure:
         return Column(values, target, "across", "down", noise, seed, precision=precision)
 
     low, high = (end(runs.lowest, axis=(1, 2), keepdims=True) for end in (np.min, np.max))
+    written = charts.shown(runs.lowest, 0.001)
     table = Table(
         learning_rate=Column(rate.values, "across"),
         levels=Column(depth.values, "down"),
-        error=cells(runs.lowest, _FINE),
+        error=cells(shown(runs.lowest), _FINE),
+        written=cells(written, 0.001),
         best=cells(runs.best),
         # Measured against a quarter of the lowest error at least, so that near-ties look alike.
         shade=cells(0.03 + 0.42 * (runs.lowest - low) / np.maximum(high - low, low / 4), 0.01),
-        winner=cells(runs.lowest == low),
+        winner=cells(written == written.min(axis=(1, 2), keepdims=True)),
     )
     base = table.chart().encode(
         x=alt.X("learning_rate:O", title="learning rate").axis(ticks=False, domain=False, labelPadding=6),
@@ -117,7 +119,7 @@ def grid_map(runs: Runs) -> Figure:
             dy=-6,
             fontSize=alt.ExprRef("width < 300 ? 11 : 13"),
             fontWeight=alt.ExprRef("datum.winner ? 'bold' : 'normal'"),
-        ).encode(text=alt.Text("error:Q", format=".3f"))
+        ).encode(text=alt.Text("written:Q", title="lowest test error, rounded", format=".3f"))
         + base.mark_text(dy=10, fontSize=11)
         .transform_calculate(at="(width < 400 ? '' : 'stage ') + datum.best")
         .encode(text="at:N")

@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import io
 import runpy
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -19,6 +20,8 @@ STATES = [
     {"target": "kink", "rate": 0.1, "depth": 8, "noise": 0.2, "seed": 4, "stage": 57},
     {"target": "kink", "rate": 0.5, "depth": 1, "noise": 0, "seed": 2, "stage": 120},
     {"target": "sine", "rate": 0.5, "depth": 8, "noise": 0, "seed": 1, "stage": 9},
+    {"target": "sine", "rate": 0.1, "depth": 8, "noise": 0, "seed": 1, "stage": 113},
+    {"target": "step", "rate": 1, "depth": 2, "noise": 0, "seed": 1, "stage": 200},
 ]
 
 
@@ -52,9 +55,9 @@ def test_the_explorer_draws_what_scikit_learn_computes(open_lesson, tmp_path):
                 [np.full(len(rows), train["y"].mean()), *model.staged_predict(rows["x"][:, None])]
             )
             errors = ((staged - rows["y"]) ** 2).mean(axis=1)[:201]
-            assert figure.readout(f"{name}-mse") == f"{errors[stage]:.4f}"
+            assert float(figure.readout(f"{name}-mse")) == pytest.approx(errors[stage], abs=5.02e-5)
             assert column(figure, 2, name, "m") == pytest.approx(errors, abs=5.1e-5)
-        assert errors[int(figure.readout("best-stage"))] == pytest.approx(errors.min(), abs=1e-8)
+        assert int(figure.readout("best-stage")) == column(figure, 2, "test", "m").argmin()
 
         # The staircase is read off the screen, at the test points that are clear of a step.
         path = figure.element.locator(".chart").first.locator(".mark-line path").last
@@ -121,7 +124,7 @@ def test_the_sums_agree_with_the_explorer(open_lesson):
     running.click(0, x=0.3)
     assert running.state == {"spot": 0.3}
     assert column(running, 1, "adds", "total").sum() == pytest.approx(
-        float(running.readout("prediction")), abs=0.007
+        float(running.readout("prediction")), abs=1e-9
     )
 
 
@@ -132,6 +135,18 @@ def test_the_stepper_shows_the_hand_example(open_lesson):
         figure.set(stage=stage)
         assert (figure.readout("split"), figure.readout("after")) == expected
     assert figure.element.locator("tbody tr").first.locator("td").nth(4).inner_text() == "0.1667"
+
+
+def test_every_row_of_the_stepper_adds_up_as_written(open_lesson):
+    figure = open_lesson(PAGE).figure("stepper")
+    for stage in range(1, 5):
+        figure.set(stage=stage)
+        rows = figure.element.locator("tbody tr").all_inner_texts()
+        assert len(rows) == 6
+        for row in rows:
+            _, y, before, residual, stump, after = map(Decimal, row.replace("−", "-").split())
+            assert residual == y - before
+            assert after == round(before + stump / 2, 4)
 
 
 def test_the_whole_lesson_takes_under_3_kb_for_each_run_of_the_grid(course):

@@ -1,8 +1,14 @@
+import random
 import re
 import shutil
+from itertools import product
 
+import numpy as np
 import pytest
 
+from builder import Download
+from content.gradient_boosting import figures, runs
+from tests.support.readouts import solved, solved_by_playing, written
 from tests.support.sites import REPOSITORY, build
 
 
@@ -17,3 +23,60 @@ def test_a_claim_is_named_when_the_opening_noise_no_longer_supports_it(tmp_path)
         RuntimeError, match=r"findings.py:\d+: .*the opening run ends clearly worse than its best"
     ):
         build(tmp_path, tmp_path / "site")
+
+
+RUNS, EXPLORER = figures._runs, figures.explorer
+# scikit-learn leaves residuals of about 1e-8 unsplit, which moves the last digits of a settled curve.
+SETTLED = [
+    ("sine", 0.1, 8, 0, 1), ("sine", 0.5, 3, 0, 4), ("kink", 0.1, 8, 0, 2), ("kink", 0.1, 8, 0.1, 2),
+    ("kink", 0.1, 8, 0.1, 5), ("kink", 0.15, 8, 0, 2), ("kink", 0.15, 8, 0.1, 2),
+]  # fmt: skip
+# These test errors lie exactly between two values that a readout can show.
+HALVES = [("step", 1, 1, 0, 4), *product(["step"], [1], [2, 3, 8], [0], [1, 4, 5])]
+SAMPLED = random.Random(0).sample(list(product(*(each.values for each in RUNS.grid.controls))), 20)
+
+
+@pytest.mark.parametrize("run", SETTLED + HALVES + SAMPLED, ids=str)
+def test_the_snippet_gives_the_readouts_at_every_stage(run, tmp_path, monkeypatch, capsys):
+    state = EXPLORER.opening | {
+        each.name: each.index(value) for each, value in zip(RUNS.grid.controls, run, strict=True)
+    }
+    [table] = (button.table for button in EXPLORER.buttons if isinstance(button, Download))
+    rows = [f"{row['split']},{row['x']},{row['y']}" for row in table.rows(state)]
+    (tmp_path / "data.csv").write_text("\n".join(["split,x,y", *rows]), encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    values = {each.name: each.spelled[state[each.name]] for each in EXPLORER.controls}
+    ran = {}
+    exec(EXPLORER.snippet.template.substitute(values), ran)
+
+    printed = [line.split()[-1] for line in capsys.readouterr().out.splitlines()]
+    assert printed == [each.value.text(*each.value.cells(state, {})) for each in EXPLORER.readouts]
+    for points, readout in zip(("train", "test"), EXPLORER.readouts, strict=False):
+        shown = [readout.value.cells(state | {"stage": stage}, {})[0] for stage in RUNS.stage.values]
+        assert ran["errors"](ran[points]).tolist() == shown
+
+
+def test_no_readout_hangs_on_the_last_bits():
+    for errors in (RUNS.train, RUNS.test):
+        assert np.array_equal(runs.shown(errors - 1e-11), runs.shown(errors + 1e-11))
+
+
+def test_challenges_are_judged_on_the_readouts():
+    train, test = (written(EXPLORER, name) for name in ("train-mse", "test-mse"))
+    clean = RUNS.grid[RUNS.noise][..., None] == 0
+    assert np.array_equal(solved(figures.memorise), (train < 0.001) & (test > 0.4))
+    assert np.array_equal(solved(figures.perfect), clean & (train == 0) & (test > 0.02))
+    assert (test[..., -1] < test[..., :-1].min(axis=-1))[solved(figures.run_out)[..., -1]].all()
+    goal, stages = map(float, re.search(r"below ([\d.]+) in at most (\d+)", figures.hurry.task).groups())
+    data = RUNS.grid.at(rate=slice(None), depth=slice(None))
+    assert np.array_equal(solved(figures.hurry)[data], (test[data] < goal) & (RUNS.stage.array <= stages))
+
+
+@pytest.mark.parametrize("name", ["memorise", "hurry", "run_out", "perfect"])
+def test_play_alone_solves_no_challenge(name):
+    assert not solved_by_playing(getattr(figures, name))
+
+
+def test_the_running_sum_ends_within_rounding_of_the_ensemble():
+    exact = figures._terms.at(np.linspace(0, 1, 51)).sum(axis=0)
+    assert written(figures.running_sum, "prediction") == pytest.approx(exact, abs=0.0005)
