@@ -50,7 +50,7 @@ band_chart = alt.layer(
         opacity=1,
         tooltip=None,
     )
-    .encode(*place, y2="high:Q"),
+    .encode(place[0], charts.named(place[1], "lower edge"), alt.Y2("high:Q", title="upper edge")),
     points.chart()
     .mark_point(
         color=style.TEST,
@@ -79,7 +79,7 @@ coverage_chart = alt.layer(
     Table(promise=Column(aim.values, aim))
     .chart()
     .mark_rule(color=color.INK, strokeDash=style.DASHED)
-    .encode(percent("promise")),
+    .encode(charts.named(percent("promise"), "aim (%)")),
     charts.error_curves(coverage, over_stages, percent("test")),
     charts.marker("stage"),
 )
@@ -126,7 +126,8 @@ band = Figure(
 )
 
 run = (aim.opening, seed.opening)
-kept = (test >= aim.array[:, None, None]) & (width < 0.6 * width[..., :1])
+shown_width = charts.shown(width, 0.01)
+kept = (charts.shown(test, 0.1) >= aim.array[:, None, None]) & (shown_width < shown_width[..., :1] / 2)
 cover = SimpleNamespace(
     training=TRAINING,
     testing=TESTING,
@@ -140,7 +141,8 @@ cover = SimpleNamespace(
     test=test[run][-1],
     worst=test[aim.opening, :, -1].min(),
     best=test[aim.opening, :, -1].max(),
-    kept_stage=stage.values[kept[run].argmax()],
+    kept_aim=aim.values[0],
+    kept_stage=stage.values[kept[0, seed.opening].argmax()],
 )
 opening_width = (high - low)[run][stage.opening]
 claim(
@@ -149,15 +151,19 @@ claim(
 claim("the flat starting band already has about the right coverage", abs(cover.start - aim.default) < 6)
 claim("training coverage ends near the aim", abs(cover.train - aim.default) < 4)
 claim("test coverage ends below the aim in every sample", test[aim.opening, :, -1] < aim.default)
-claim("the opening sample has a narrow band that keeps its promise", kept[run].any())
+claim("the opening sample has a narrow band that keeps its promise", kept[0, seed.opening].any())
+claim(
+    "only the least ambitious band does, and only early",
+    not kept[1:].any() and not kept[..., stage.opening :].any(),
+)
 
 keep_promise = Challenge(
     band,
-    "In {{ band }}, find a band that meets its aim on the test points and is less than 60% as wide as at "
+    "In {{ band }}, find a band that meets its aim on the test points and is less than half as wide as at "
     "stage 0.",
     Column(kept, *state),
-    answer="Stop early, for example at [stage {{ cover.kept_stage }}]({{ band.at(aim=cover.aim, seed=1, "
-    "stage=cover.kept_stage) }}). You have now used the test points to choose, so an honest figure for this "
-    "band’s coverage would need fresh ones.",
-    start={stage: stage.values[-1]},
+    answer="Aim for {{ cover.kept_aim }}% and stop early, for example at [stage {{ cover.kept_stage }}]({{ "
+    "band.at(aim=cover.kept_aim, seed=1, stage=cover.kept_stage) }}). You have now used the test points to "
+    "choose, so an honest figure for this band’s coverage would need fresh ones.",
+    start={aim: aim.default, stage: 0},
 )

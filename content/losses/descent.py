@@ -67,7 +67,7 @@ descent = Figure(
             walked.mark_line(color=style.MODEL, tooltip=None).encode(order="order:Q"),
             now.chart()
             .mark_rule(color=style.NEW_TREE, strokeWidth=3, strokeDash=charts.DOTTED)
-            .encode(*plane, x2="a2:Q", y2="b2:Q"),
+            .encode(*plane, x2=alt.X2("a2:Q", title="next for A"), y2=alt.Y2("b2:Q", title="next for B")),
             walked.mark_circle(color=style.MODEL, size=36, opacity=1),
             now.chart()
             .mark_circle(color=style.MODEL, size=130, opacity=1, stroke=color.PAPER)
@@ -105,7 +105,9 @@ claim("Huber arrives", distance[HUBER, rate.index(0.5), -1] < 0.01)
 claim("absolute loss never settles", np.allclose(np.abs(ahead - path)[ABSOLUTE], rate.array[:, None, None]))
 
 near = np.zeros(distance.shape, dtype=bool)
-near[ABSOLUTE] = np.maximum(distance, np.linalg.norm(ahead - Y, axis=-1))[ABSOLUTE] < CLOSE
+near[ABSOLUTE] = (
+    charts.shown(np.maximum(distance, np.linalg.norm(ahead - Y, axis=-1)), 0.01)[ABSOLUTE] <= CLOSE
+)
 walk = SimpleNamespace(a=Y[0], b=Y[1], last=stage.values[-1], close=CLOSE, settled=near[ABSOLUTE, 0].argmax())
 claim("only the smallest rate keeps absolute loss close", near[ABSOLUTE].any(axis=-1) == (rate.array == 0.1))
 calm_absolute = Challenge(
@@ -115,5 +117,5 @@ calm_absolute = Challenge(
     Column(near, loss, rate, stage),
     answer="Its steps never shrink, so they must be small from the start: [the smallest rate, for "
     "{{ walk.settled }} stages]({{ descent.at(loss='absolute', rate=0.1, stage=walk.settled) }}).",
-    start={loss: "absolute"},
+    start={loss: "absolute", rate: rate.default, stage: 0},
 )

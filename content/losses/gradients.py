@@ -38,9 +38,9 @@ slope = Figure(
     Panel(
         alt.layer(
             target.mark_rule(color=style.TRAIN),
-            target.mark_text(text=f"target y = {TARGET}", color=style.TRAIN, align="left", dx=6).encode(
-                on_hill[1]
-            ),
+            target.mark_text(
+                text=f"target y = {TARGET}", color=style.TRAIN, align="left", dx=6, tooltip=None
+            ).encode(on_hill[1]),
             hill.chart().mark_line(color=color.INK).encode(*on_hill),
             arrow.mark_rule(color=style.NEW_TREE, strokeWidth=3).encode(x2="tip:Q"),
             arrow.mark_point(
@@ -78,7 +78,7 @@ claim(
 weakest = Challenge(
     slope,
     "In {{ slope }}, miss the target by at least 1 and get a negative gradient between −0.2 and 0.2.",
-    Column((np.abs(y - F) >= 1) & (np.abs(push) <= 0.2), loss, prediction),
+    Column((abs(charts.shown(y - F, 0.01)) >= 1) & (abs(charts.shown(push, 0.01)) <= 0.2), loss, prediction),
     answer="Choose the quantile loss and [predict too high]({{ slope.at(loss='quantile', prediction=3.5) "
     "}}). It wants most points below the prediction, so it barely objects.",
 )
@@ -106,7 +106,6 @@ wishes = Table(
     outlier=Column(is_outlier, "point"),
     residual=Column(residual, loss, stage, "point", precision=0.005),
     gradient=Column(gradient, loss, stage, "point", precision=0.005),
-    zero=0,
 )
 
 
@@ -118,7 +117,7 @@ def stems(axis: alt.Y, paint: str) -> alt.LayerChart | alt.FacetChart:
     """A stem for each training point, with a ring on the outlier's."""
     base = wishes.chart().encode(charts.x_axis(), axis)
     return alt.layer(
-        base.mark_rule(color=paint, opacity=0.6).encode(y2="zero:Q"),
+        base.mark_rule(color=paint, opacity=0.6).encode(y2=alt.datum(0)),
         base.mark_circle(color=paint, size=30, opacity=1),
         base.mark_point(color=color.INK, size=200, strokeWidth=1.5, opacity=1).transform_filter(
             "datum.outlier"
@@ -136,7 +135,8 @@ targets = Figure(
         height=280,
     ),
     Panel(
-        stems(gradient_axis, style.NEW_TREE) + charts.staircase(tree, gradient_axis, color.INK),
+        stems(gradient_axis, style.NEW_TREE)
+        + charts.staircase(tree, charts.named(gradient_axis, "the tree"), color.INK),
         "Each training point's negative gradient. Except under squared loss, the outlier's is no larger than "
         "others.",
         title="What the next tree is fitted to",

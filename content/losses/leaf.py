@@ -25,29 +25,26 @@ tried = np.linspace(0, 3.5, 71)
 
 
 def leaf_loss(steps: np.typing.ArrayLike) -> Floats:
-    """The leaf's loss after each of (loss, step), as a share of its loss before."""
+    """The leaf's loss after each of (loss, step), as a percentage of its loss before."""
     each_loss = zip(losses, np.asarray(steps), strict=True)
-    return np.array(
+    shares: Floats = np.array(
         [L.value(RESIDUALS, s[:, None]).sum(-1) / L.value(RESIDUALS, np.zeros(1)).sum() for L, s in each_loss]
     )
+    return 100 * shares
 
 
 valley = leaf_loss([tried] * len(loss))
 lowest = leaf_loss(best[:, None])[:, 0]
-curve = Table(
-    step=Column(tried, "along", precision=0.01), left=Column(valley, loss, "along", precision=0.002)
-)
-bottom = Table(step=Column(best, loss, precision=0.01), left=Column(lowest, loss, precision=0.002))
+curve = Table(step=Column(tried, "along", precision=0.01), left=Column(valley, loss, "along", precision=0.2))
+bottom = Table(step=Column(best, loss, precision=0.01), left=Column(lowest, loss, precision=0.2))
 move = Table(
-    step=Column(taken, loss, rate, precision=0.01), left=Column(leaf_loss(taken), loss, rate, precision=0.002)
+    step=Column(taken, loss, rate, precision=0.01), left=Column(leaf_loss(taken), loss, rate, precision=0.2)
 )
 search = (
     alt.X("step:Q", title="step added to the leaf")
     .scale(domain=[0, 3.5], nice=False)
     .axis(values=[0, 1, 2, 3], format="d"),
-    alt.Y("left:Q", title="loss (% of no step)")
-    .scale(domain=[0, 1.25], nice=False)
-    .axis(labelExpr="round(100 * datum.value)"),
+    alt.Y("left:Q", title="loss (% of no step)").scale(domain=[0, 125], nice=False),
 )
 search_chart = alt.layer(
     curve.chart().mark_line(color=color.INK, clip=True).encode(*search),
@@ -62,25 +59,19 @@ search_chart = alt.layer(
 data = datasets.regression("sine", NOISE, np.arange(SAMPLES), n_test=200)
 runs = model.fit_each_loss(data.X, data.y, STAGES, rate.array[:, None])
 test = np.stack([each.staged_loss(data.X_test, data.y_test).mean(axis=1) for each in runs])
-test /= test[:, -1:].min(axis=-1, keepdims=True)
+test *= 100 / test[:, -1:].min(axis=-1, keepdims=True)
 outcome = Table(
     stages=Column(range(STAGES + 1), "along"),
-    chosen=Column(test, loss, rate, "along", precision=0.001),
-    full=Column(test[:, -1], loss, "along", precision=0.001),
+    chosen=Column(test, loss, rate, "along", precision=0.1),
+    full=Column(test[:, -1], loss, "along", precision=0.1),
 )
 over_stages = outcome.chart().encode(alt.X("stages:Q", title="stage").scale(domain=[0, STAGES]))
-relative = (
-    alt.Y(title="test loss (%)")
-    .scale(domain=[0.7, 1.5], nice=False)
-    .axis(labelExpr="round(100 * datum.value)")
-)
+relative = alt.Y("chosen:Q", title="test loss (%)").scale(domain=[70, 150], nice=False)
 outcome_chart = alt.layer(
     over_stages.mark_line(color=color.GREY, strokeDash=charts.DOTTED, clip=True).encode(
-        relative.field("full").type("quantitative")
+        charts.named(relative, "test loss with full steps (%)", "full")
     ),
-    over_stages.mark_line(color=style.TEST, strokeWidth=2.5, clip=True).encode(
-        relative.field("chosen").type("quantitative")
-    ),
+    over_stages.mark_line(color=style.TEST, strokeWidth=2.5, clip=True).encode(relative),
 )
 
 leaf = Figure(
@@ -108,7 +99,7 @@ leaf = Figure(
         Readout("taken", move["step"], label="Step taken", color=style.NEW_TREE),
         Readout(
             "lowest",
-            Column(100 * test.min(axis=-1), loss, rate, precision=1),
+            Column(test.min(axis=-1), loss, rate, precision=1),
             label="Lowest test loss",
             unit="%",
             color=style.TEST,
@@ -124,11 +115,11 @@ steps = SimpleNamespace(
     residuals=RESIDUALS,
     rate=rate.default,
     best=dict(zip(NAMES, best, strict=True)),
-    saved=dict(zip(NAMES, 1 - test[:, rate.opening].min(axis=-1), strict=True)),
+    saved=dict(zip(NAMES, 1 - charts.shown(test[:, rate.opening].min(axis=-1), 1) / 100, strict=True)),
 )
-claim("each best step is at the bottom of its valley", lowest <= valley.min(axis=-1) + 0.002)
+claim("each best step is at the bottom of its valley", lowest <= valley.min(axis=-1) + 0.2)
 claim("the mean is above all residuals but one", best[SQUARED] > RESIDUALS[:-1])
 claim("Huber's step is near the median", abs(best[HUBER] - best[ABSOLUTE]) < 0.1)
 claim("the upper quantile of this leaf is its largest residual", best[QUANTILE] == RESIDUALS.max())
-claim("shorter steps reach a lower test loss under every loss", test[:, rate.opening].min(axis=-1) < 1)
+claim("shorter steps reach a lower test loss under every loss", test[:, rate.opening].min(axis=-1) < 100)
 claim("they gain more under squared than absolute loss", steps.saved["squared"] > 2 * steps.saved["absolute"])

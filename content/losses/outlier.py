@@ -48,9 +48,9 @@ truth = Table(x=Column(line, "row", precision=0.001), y=Column(datasets.sine(lin
 upright = alt.Y("y:Q").scale(domain=[-1.6, 4.4], nice=False)
 moved = points.chart().transform_filter("datum.outlier").encode(charts.x_axis(), upright)
 fit_chart = alt.layer(
-    charts.truth(truth, upright),
+    charts.truth(truth, charts.named(upright, "true curve")),
     charts.points(points, upright),
-    charts.staircase(steps, upright),
+    charts.staircase(steps, charts.named(upright, "ensemble")),
     moved.mark_point(color=color.INK, size=220, strokeWidth=1.5, opacity=1),
     # Lower down, the label would lie across the other points.
     moved.mark_text(text="outlier ↕", align="left", dx=14).transform_filter("datum.y >= 0.5"),
@@ -76,10 +76,14 @@ course = (
 )
 chosen = "datum.name == loss"
 pull_chart = alt.layer(
-    curves.chart().mark_line(color=color.GREY, strokeWidth=1, opacity=0.7).encode(*course, detail="name:N"),
+    curves.chart()
+    .mark_line(color=color.GREY, strokeWidth=1, opacity=0.7)
+    .encode(*course, detail=alt.Detail("name:N", title="loss")),
     curves.chart().mark_line(color=style.MODEL, strokeWidth=2.5).encode(*course).transform_filter(chosen),
     labels.chart()
-    .mark_text(align="left", dx=7, color=alt.expr(f"{chosen} ? '{style.MODEL}' : '{color.GREY}'"))
+    .mark_text(
+        align="left", dx=7, tooltip=None, color=alt.expr(f"{chosen} ? '{style.MODEL}' : '{color.GREY}'")
+    )
     .encode(*course, text="text:N"),
     now.chart().mark_circle(color=style.MODEL, size=90, opacity=1).encode(*course),
 )
@@ -129,6 +133,7 @@ typical_pull = Sheet(
     ),
     {"loss": "Loss"} | {field: f"Stage {at}" for field, at in shown.items()},
 )
+past_half = charts.shown(pull, 0.01) > (height.array[:, None] - model.HOME[1]) / 2
 chase = SimpleNamespace(
     samples=SAMPLES,
     stage=stage.default,
@@ -137,7 +142,7 @@ chase = SimpleNamespace(
     top=height.values[-1],
     now=dict(zip(NAMES, share[:, stage.opening], strict=True)),
     end=dict(zip(NAMES, share[:, -1], strict=True)),
-    huber_half=int((share[HUBER] > 0.5).argmax()),
+    huber_half=int(past_half[HUBER, height.opening].argmax()),
 )
 claim("squared loss goes most of the way by the opening stage", share[SQUARED, stage.opening] > 0.5)
 claim("Huber resists at first and gives in later", share[HUBER, stage.opening] < 0.2 < 0.5 < share[HUBER, -1])
@@ -152,9 +157,7 @@ claim("typically Huber follows late", typical[HUBER, stage.opening] < 0.25 < 0.5
 claim("typically only absolute loss holds out", (typical[:, -1] < 0.25) == (np.arange(4) == ABSOLUTE))
 
 fooled = np.zeros(pull.shape, dtype=bool)
-fooled[HUBER, height.opening :] = (
-    pull[HUBER, height.opening :] > (height.array[height.opening :, None] - model.HOME[1]) / 2
-)
+fooled[HUBER, height.opening :] = past_half[HUBER, height.opening :]
 fool_huber = Challenge(
     outlier,
     "In {{ outlier }}, keep the outlier at {{ chase.height }} or higher, and make Huber loss go more than "

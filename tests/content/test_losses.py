@@ -5,7 +5,9 @@ import pytest
 from scipy.special import huber
 from sklearn.ensemble import GradientBoostingRegressor
 
-from content.losses import model
+from content.losses import figures, model
+from content.losses.common import ABSOLUTE, HUBER
+from tests.support.readouts import solved, solved_by_playing, written
 
 TARGETS = np.array([1.9, 0.8])
 
@@ -59,3 +61,30 @@ def test_the_band_covers_what_scikit_learns_does():
     )
     # Tied splits are common under this loss, and the libraries break ties differently.
     assert ours.mean() == pytest.approx(np.mean((low <= y_test) & (y_test <= high)), abs=0.02)
+
+
+def test_challenges_are_judged_on_the_readouts():
+    residual, gradient = (written(figures.slope, name) for name in ("residual", "gradient"))
+    assert np.array_equal(solved(figures.weakest), (abs(residual) >= 1) & (abs(gradient) <= 0.2))
+
+    lift, pull = written(figures.outlier, "lift")[:, None], written(figures.outlier, "pull")[HUBER]
+    high = lift >= figures.chase.height - model.HOME[1]
+    assert np.array_equal(solved(figures.fool_huber)[HUBER], high & (pull > lift / 2))
+
+    near = written(figures.descent, "distance")[ABSOLUTE] <= figures.walk.close
+    assert np.array_equal(solved(figures.calm_absolute)[ABSOLUTE, :, :-1], near[:, :-1] & near[:, 1:])
+
+    coverage, width = (written(figures.band, name) for name in ("test", "width"))
+    aim = np.array([50, 80, 90])[:, None, None]
+    assert np.array_equal(solved(figures.keep_promise), (coverage >= aim) & (2 * width < width[..., :1]))
+
+
+def test_play_alone_solves_only_the_challenge_about_running_too_long():
+    assert solved_by_playing(figures.fool_huber)
+    assert not solved_by_playing(figures.calm_absolute)
+    assert not solved_by_playing(figures.keep_promise)
+
+
+def test_the_step_taken_is_the_rate_times_the_best_step_as_written():
+    best, taken = (written(figures.leaf, name) for name in ("best", "taken"))
+    assert taken == pytest.approx(np.outer(best, np.arange(1, 11) / 10), abs=0.005)
