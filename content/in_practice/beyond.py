@@ -52,8 +52,12 @@ beyond = Figure(
             cloud.mark_point(color=style.TEST, size=22, strokeWidth=1).transform_filter(
                 "datum.flipper > limit"
             ),
-            straight.chart().mark_line(color=color.INK, strokeDash=charts.DOTTED, clip=True).encode(*place),
-            boosted.chart().mark_line(color=style.MODEL, interpolate="step", strokeWidth=3).encode(*place),
+            straight.chart()
+            .mark_line(color=color.INK, strokeDash=charts.DOTTED, clip=True)
+            .encode(place[0], charts.named(place[1], "straight line (kg)")),
+            boosted.chart()
+            .mark_line(color=style.MODEL, interpolate="step", strokeWidth=3)
+            .encode(place[0], charts.named(place[1], "ensemble (kg)")),
         ),
         "Mass against flipper length. Beyond the longest training flipper the ensemble is flat, while a "
         "straight line keeps rising with the penguins.",

@@ -7,7 +7,7 @@ import numpy as np
 
 from boosting.arrays import Floats
 from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
-from content._shared import style
+from content._shared import charts, style
 
 from . import model
 from .contest import score
@@ -27,28 +27,37 @@ scored = curves_by_size(splits.test)
 gap = model.optimism(scored, curves_by_size(splits.validation))
 mean_gap, honest = gap.mean(axis=1), (scored.min(axis=-1) + gap).mean(axis=1)
 
-# The last bin holds everything beyond it.
-counts = (np.minimum(gap // BIN, BINS)[..., None] == np.arange(BINS + 1)).sum(axis=1)
-edges = BIN * np.arange(BINS + 2)
-bars = Table(low=edges[:-1], high=edges[1:], splits=Column(counts, size, "row"), zero=0)
+edges = BIN * np.arange(BINS + 1)
+counts = np.array([np.histogram(each, [*edges, np.inf])[0] for each in gap])
+bars = Table(
+    low=edges,
+    span=[*(f"{low} to {low + BIN}" for low in edges[:-1]), f"{edges[-1]} or more"],
+    splits=Column(counts, size, "row"),
+)
 now = Table(birds=Column(size.values, size), mean=Column(mean_gap, size, precision=0.1))
 
 
-def across(field: str) -> alt.X:
+def across(field: str, title: str) -> alt.X:
     axis = alt.Axis(
+        title="optimism (g)",
         values=list(range(0, BIN * BINS + 1, 2 * BIN)),
         labelExpr=f"datum.label + (datum.value == {BIN * BINS} ? '+' : '')",
     )
-    return alt.X(f"{field}:Q", title="optimism (g)", axis=axis).scale(
-        domain=[0, BIN * (BINS + 1)], nice=False
-    )
+    return alt.X(f"{field}:Q", title=title, axis=axis).scale(domain=[0, BIN * (BINS + 1)], nice=False)
 
 
 histogram = alt.layer(
     bars.chart()
+    .transform_calculate(high=f"datum.low + {BIN}")
     .mark_rect(color=style.TEST, opacity=0.75, stroke=color.PAPER)
-    .encode(across("low"), alt.Y("splits:Q", title="splits").scale(domain=[0, 40]), x2="high:Q", y2="zero:Q"),
-    now.chart().mark_rule(color=color.INK, strokeWidth=2).encode(across("mean")),
+    .encode(
+        across("low", "from (g)"),
+        alt.Y("splits:Q", title="splits").scale(domain=[0, 40]),
+        x2="high:Q",
+        y2=alt.datum(0),
+        tooltip=[alt.Tooltip("span:N", title="optimism (g)"), "splits:Q"],
+    ),
+    now.chart().mark_rule(color=color.INK, strokeWidth=2).encode(across("mean", "mean optimism (g)")),
 )
 trend = Table(birds=Column(size.values, "along"), mean=Column(mean_gap, "along", precision=0.1))
 by_size = (
@@ -80,7 +89,7 @@ flattery = Figure(
     "{{ setup.splits }} splits.",
 )
 
-enough = mean_gap < 10
+enough = charts.shown(mean_gap, 0.1) < 10
 peek = SimpleNamespace(
     few=size.values[1],
     few_gap=mean_gap[1],

@@ -7,7 +7,7 @@ import numpy as np
 
 import boosting
 from builder import Choice, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
-from content._shared import style
+from content._shared import charts, style
 
 from . import model
 from .runs import birds
@@ -29,7 +29,7 @@ order = np.argsort(-gain.mean(axis=1))
 ranked = [names[index] for index in order]
 importance = Figure(
     Panel(
-        strips(ranked, gain[order], split, "share of the gain (%)", (0, 80), style.TRAIN),
+        strips("feature", ranked, gain[order], split, "share of the gain (%)", (0, 80), style.TRAIN),
         "Each feature's share of the gain. Species and flipper length lead, sex follows, and the bill hardly "
         "counts.",
         title="Gain, on training penguins",
@@ -38,7 +38,7 @@ importance = Figure(
         pick={split: "number"},
     ),
     Panel(
-        strips(ranked, cost[order], split, "rise in error (g)", (-50, 550), style.TEST),
+        strips("feature", ranked, cost[order], split, "rise in error (g)", (-50, 550), style.TEST),
         "The rise in test error when each feature is shuffled. It tells the same story as the gain.",
         title="Shuffling, on test penguins",
         key=keys(style.TEST),
@@ -116,8 +116,14 @@ dependence = Figure(
             .encode(*place),
             others.chart()
             .mark_area(color=style.MODEL, opacity=0.2, tooltip=None)
-            .encode(*place, y2="high:Q"),
-            chosen.chart().mark_line(color=style.MODEL, strokeWidth=3).encode(*place),
+            .encode(
+                place[0],
+                charts.named(place[1], "lowest of all splits (kg)"),
+                alt.Y2("high:Q", title="highest of all splits (kg)"),
+            ),
+            chosen.chart()
+            .mark_line(color=style.MODEL, strokeWidth=3)
+            .encode(place[0], charts.named(place[1], "partial dependence (kg)")),
         ),
         "The mean prediction as one measurement is varied, over the real penguins. It rises with all three, "
         "most with flipper length, although penguins with deep bills are lighter.",

@@ -7,8 +7,6 @@ from builder import Slider
 
 from . import model
 
-"""A readout's unit."""
-
 split = Slider("split", range(1, 51), label="Split")
 
 records = model.read_records()

@@ -36,16 +36,20 @@ def error(field: str) -> alt.Y:
     return alt.Y(f"{field}:Q", title="error (g)").scale(domain=[LOW, HIGH], nice=False)
 
 
+validation_error = charts.named(error("validation"), "validation error (g)")
+
 curve_chart = alt.layer(
-    wait.chart().mark_rect(color=style.VALIDATION, opacity=0.16, tooltip=None).encode(stages, x2="last:Q"),
+    wait.chart()
+    .mark_rect(color=style.VALIDATION, opacity=0.16, tooltip=None)
+    .encode(stages, x2=alt.X2("last:Q", title="last stage fitted")),
     charts.error_curves(curves, stages, error("test"), tooltip=("train", "validation", "test")),
     curves.chart()
     .mark_line(color=style.VALIDATION, strokeDash=style.DASHED, clip=True, tooltip=None)
-    .encode(stages, error("validation")),
+    .encode(stages, validation_error),
     wait.chart().mark_rule(color=style.VALIDATION).encode(stages),
     wait.chart()
     .mark_circle(color=style.VALIDATION, size=110, opacity=1, clip=True)
-    .encode(stages, error("validation")),
+    .encode(stages, validation_error),
 )
 
 weighed = Table(
@@ -63,6 +67,11 @@ bird_chart = alt.layer(
     weighed.chart().mark_circle(color=style.TEST, size=40, opacity=0.7).encode(*both),
 )
 
+ending = np.where(
+    stop.stopped,
+    np.char.mod("Patience ran out at stage %d.", stop.last),
+    f"It hit the {model.STAGES}-stage limit, still waiting.",
+)
 stopping = Figure(
     Panel(
         curve_chart,
@@ -101,14 +110,17 @@ stopping = Figure(
                 ("test", kept_test, style.TEST),
             ]
         ),
+        Readout("ending", Column(ending, split, patience), label="Why it stopped", sentence=True),
     ],
     caption="Boosting stops when the validation error has set no new low for *patience* stages, and goes "
-    "back to the last low. The curves run on to show what it would have met. Each split deals the same "
-    "penguins into the three groups afresh. Depth {{ setup.depth }}, learning rate {{ setup.rate }}.",
+    "back to the last low. It also stops at a limit of {{ setup.stages }} stages, where a later low may be "
+    "missed. The curves run on to show what it would have met. Each split deals the same penguins into the "
+    "three groups afresh. Depth {{ setup.depth }}, learning rate {{ setup.rate }}.",
 )
 
 usual = patience.opening
-regret = kept_test[:, 0] - kept_test[:, usual]
+shown_test = charts.shown(kept_test, 1)
+regret = shown_test[:, 0] - shown_test[:, usual]
 halt = SimpleNamespace(
     patience=patience.default,
     longest=patience.values[-1],
@@ -142,7 +154,7 @@ haste_wins = Challenge(
     stopping,
     "In {{ stopping }}, find a split and a patience with a test error at least 5 g *higher* than patience 1 "
     "gives on that split.",
-    Column(kept_test >= kept_test[:, :1] + 5, split, patience),
+    Column(shown_test >= shown_test[:, :1] + 5, split, patience),
     answer="On split {{ halt.backfire }}, [patience {{ halt.patience }}]({{ stopping.at(split=halt.backfire, "
     "patience=halt.patience) }}) is {{ halt.backfire_by | fixed(0) }} g worse than [patience 1]({{ "
     "stopping.at(split=halt.backfire, patience=1) }}). Waiting can only improve the validation error. The "

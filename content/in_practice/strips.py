@@ -14,7 +14,13 @@ def keys(paint: str) -> list[Key]:
 
 
 def strips(
-    names: Sequence[str], values: Floats, split: Slider, title: str, domain: tuple[int, int], paint: str
+    kind: str,
+    names: Sequence[str],
+    values: Floats,
+    split: Slider,
+    title: str,
+    domain: tuple[int, int],
+    paint: str,
 ) -> Chart:
     """A row of dots for each name, from `values` (name, split), with a diamond on the current split."""
     claim(f"every dot fits the axis of {title}", (domain[0] <= values) & (values <= domain[1]))
@@ -31,7 +37,9 @@ def strips(
     )
     place = (
         alt.X("value:Q", title=title).scale(domain=list(domain), nice=False),
-        alt.Y("name:N", title=None).scale(type="point", domain=list(names), padding=0.5).axis(grid=True),
+        alt.Y("name:N", title=kind)
+        .scale(type="point", domain=list(names), padding=0.5)
+        .axis(grid=True, title=None),
     )
     tooltip = [alt.Tooltip("number:Q", title="split"), alt.Tooltip("value:Q", title=title)]
     dots = cloud.chart().mark_circle(

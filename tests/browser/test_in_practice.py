@@ -30,3 +30,11 @@ def test_the_contest_follows_the_split(open_lesson):
     figure = open_lesson("in-practice").figure("contest")
     figure.set(split=3)
     assert float(figure.readout("linear")) == pytest.approx(third_split_error(LinearRegression()), abs=0.5)
+
+
+def test_a_run_that_hits_the_stage_limit_says_so(open_lesson):
+    figure = open_lesson("in-practice", "stopping.split=4").figure("stopping")
+    assert figure.readout("ending") == f"Patience ran out at stage {int(figure.readout('kept')) + 10}."
+    figure.set(patience=30)
+    assert int(figure.readout("kept")) + 30 > model.STAGES
+    assert figure.readout("ending") == f"It hit the {model.STAGES}-stage limit, still waiting."

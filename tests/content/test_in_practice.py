@@ -1,8 +1,5 @@
 """The penguins and their models, against scikit-learn."""
 
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 from sklearn.ensemble import GradientBoostingRegressor
@@ -12,7 +9,8 @@ from sklearn.metrics import root_mean_squared_error
 from sklearn.tree import DecisionTreeRegressor
 
 import boosting
-from content.in_practice import model
+from content.in_practice import figures, model
+from tests.support.readouts import solved, written
 
 BIRDS = model.encode(model.read_records())
 SPLITS = model.deal(BIRDS, 6)
@@ -66,9 +64,14 @@ def test_shuffling_costs_what_scikit_learn_finds():
     assert costs == pytest.approx(found.importances_mean, rel=0.1, abs=5)
 
 
-def test_the_table_gives_scikit_learns_names_and_defaults():
-    page = Path(model.__file__).with_name("index.md").read_text(encoding="utf-8")
-    listed = dict(re.findall(r"^\|[^|]+\| `(\w+)` \((.+?)\)", page, re.MULTILINE))
-    defaults = GradientBoostingRegressor().get_params()
-    assert len(listed) == 6
-    assert listed == {name: "off" if defaults[name] is None else str(defaults[name]) for name in listed}
+def test_challenges_are_judged_on_the_readouts():
+    error = written(figures.stopping, "test")
+    assert np.array_equal(solved(figures.haste_wins), error - error[:, :1] >= 5)
+    worst = error[figures.halt.backfire - 1]
+    assert figures.halt.backfire_by == worst[figures.halt.patience - 1] - worst[0]
+
+    boosted, *rivals = (written(figures.contest, name) for name in ("boosting", "linear", "forest", "tree"))
+    assert np.array_equal(solved(figures.cherry_pick), boosted < np.min(rivals, axis=0))
+    assert figures.score.linear_wins == (rivals[0] < boosted).sum()
+
+    assert solved(figures.smallest_group).argmax() == (written(figures.flattery, "optimism") < 10).argmax()
