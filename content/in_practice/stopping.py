@@ -29,7 +29,7 @@ wait = Table(
     last=Column(stop.last, split, patience),
     validation=Column(kept_validation, split, patience, precision=0.1),
 )
-stages = alt.X("stage:Q", title="stage").scale(domain=[0, model.STAGES], nice=False)
+stages = alt.X("stage:Q", title="stage").scale(domain=[0, model.STAGES], nice=False).axis(title="stage")
 
 
 def error(field: str) -> alt.Y:

@@ -49,10 +49,10 @@ now = Table(
 plane = (
     alt.X("a:Q", title="prediction for point A")
     .scale(domain=[-0.3, 3.4], nice=False)
-    .axis(values=[0, 1, 2, 3], format="d"),
+    .axis(title="prediction for point A", values=[0, 1, 2, 3], format="d"),
     alt.Y("b:Q", title="prediction for point B")
     .scale(domain=[-0.3, 2], nice=False)
-    .axis(values=[0, 1, 2], format="d", grid=False),
+    .axis(title="prediction for point B", values=[0, 1, 2], format="d", grid=False),
 )
 walked = trail.chart().transform_filter("datum.order <= stage").encode(*plane)
 goal = Table(a=Y[0], b=Y[1]).chart().encode(*plane)
