@@ -5,6 +5,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 TOOLS := $(VENV)/tools
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+IS_RECENT := 'import sys; sys.exit(sys.version_info < (3, 11))'
 WITH_NODE := PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH"
 
 .PHONY: site test check bench screenshot chromium
@@ -42,7 +43,8 @@ chromium: $(VENV)/has-dev
 	fi
 
 $(VENV)/has-stagewise: pyproject.toml constraints.txt
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -c $(IS_RECENT) || { echo "Stagewise needs Python 3.11 or newer, and $(PYTHON) is not. Name one: make PYTHON=python3.12" >&2; exit 1; }
+	$(BIN)/python -c $(IS_RECENT) 2>/dev/null && test -x $(BIN)/pip || $(PYTHON) -m venv --clear $(VENV)
 	$(PIP_INSTALL) .
 	@touch $@
 

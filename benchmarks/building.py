@@ -13,7 +13,7 @@ from benchmarks import fitting
 from benchmarks.generators import MATERIAL, OURS, ZENSICAL, Site
 from benchmarks.plain_pages import plain_pages
 from benchmarks.report import Row
-from builder.project import files_in
+from builder.sources.project import files_in
 from tests.support.chromium import chromium
 from tests.support.project import previewing
 from tests.support.server import serve
@@ -132,7 +132,7 @@ def _explorer_page(course: Mapping[str, bytes], factor: int) -> dict[str, bytes]
     before, after, explorer = kept.groups()
     seeds = f'seed = Slider("seed", range(1, {5 * factor + 1}), default=2)'
     # The lesson's claims are about its own seeds.
-    unclaim = "\nimport builder.figures.claims\nbuilder.figures.claims.failed.clear()\n"
+    unclaim = "\nimport builder.figures.api.claims\nbuilder.figures.api.claims.failed.clear()\n"
     files = {name: data for name, data in course.items() if name.startswith((LESSON, "_shared"))}
     return files | {
         f"{LESSON}/figures.py": f"{before}{seeds}{after}{explorer}{unclaim}".encode(),

@@ -12,7 +12,7 @@ from playwright.sync_api import Page
 
 from benchmarks.report import Row
 from benchmarks.sketches import sketch, sketches
-from builder.bundle import bundle
+from builder.sources.scripts import bundle
 from content.function_sketch.families import PRICE
 from content.function_sketch.notation import catalogue
 from tests.support.chromium import chromium

@@ -7,7 +7,7 @@ else:
 
     def __getattr__(name: str) -> object:
         # Imported on first use, so that a prose edit loads neither NumPy nor Altair.
-        if not (name[0].isupper() or name in ("claim", "sweep", "__all__")):
+        if not (name[0].isupper() or name in ("claim", "labelled", "sweep", "x_axis", "y_axis", "__all__")):
             raise AttributeError(f"module 'builder' has no attribute {name!r}")
         from builder.figures import api
 

@@ -1,44 +1,53 @@
-"""One build: find the pages, bake, render, check links, lay out, and only then write."""
+"""One build: sources, bake page code, render prose, resolve links, lay out, and only then write."""
 
-import functools
 from pathlib import Path
 from typing import NamedTuple
 
 from builder import progress
-from builder.assets import Assets
-from builder.cache import Cache, DamagedCacheError
-from builder.errors import BuildError, Problem, error
-from builder.inputs import Inputs
-from builder.jobs.job import Product, draws
-from builder.jobs.runner import Runner
-from builder.jobs.tasks import bake_job, card_job, vega_job
-from builder.layouts import NOT_FOUND, Layouts, Sheet, sitemap
-from builder.links import Links
-from builder.locks import locked
-from builder.outline import Outline
-from builder.output import File, file_of, write_site
-from builder.pages import Failure, Page, render_pages
-from builder.project import Project
-from builder.settings import Settings, read_settings
-from builder.sources import Source, find_sources
-from builder.theme import Theme
+from builder.cache.blobs import DamagedCacheError
+from builder.cache.dependencies import Dependencies, generator_key
+from builder.cache.store import Cache, Memo, locked
+from builder.errors import BuildError, Problem, stop_on
+from builder.figures.pages import bake_pages
+from builder.prose.pages import Failure, Page, read_pages, render_pages
+from builder.site.assets import Assets
+from builder.site.files import data_files, linked_files, sitemap, social_cards
+from builder.site.layouts import Layouts, views
+from builder.site.links import resolve_links
+from builder.site.outline import Outline
+from builder.site.output import File, file_of, write_site
+from builder.site.theme import Theme
+from builder.sources.pages import find_pages
+from builder.sources.project import Project
+from builder.sources.settings import Settings, parse_settings, settings_text
+
+
+class Options(NamedTuple):
+    url: str | None = None
+    """Where the site is published, in place of the setting."""
+    fresh: bool = False
+    """Whether to ignore cached results."""
+    preview: bool = False
+    """Whether to include drafts. A site that has any is written inside the cache, where nobody uploads it."""
 
 
 class Summary(NamedTuple):
+    out: Path
+    files: dict[str, File]
+    sources: list[Path]
+    """The file of each page."""
     pages: int
     runs: int
-    size: int
     baked: list[str]
-    """The `figures.py` files that had to run, from the project's top."""
+    """The page code that had to run, from the project's top."""
     changed: int
     """How many output files were written or deleted."""
-    digests: dict[str, str]
-    """The digest of each file of the site."""
     url: str | None
 
     def describe(self, seconds: float) -> str:
-        size = f"{self.size / 1e6:.1f} MB" if self.size >= 1e6 else f"{self.size / 1e3:.0f} kB"
-        built = f"{_count(self.pages, 'page')}, {_count(self.runs, 'run')}, {size}"
+        size = sum(file.size for file in self.files.values())
+        weight = f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
+        built = f"{_count(self.pages, 'page')}, {_count(self.runs, 'run')}, {weight}"
         work = f"{len(self.baked)} baked, {_count(self.changed, 'file')} changed"
         return f"Built {built} in {seconds:.2f} s ({work})."
 
@@ -47,160 +56,73 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def build(project: Project, *, url: str | None = None, looked_at: dict[Path, bool] | None = None) -> Summary:
+def build(project: Project, options: Options, looked_at: dict[Path, bool] | None = None) -> Summary:
     """Build the site. `looked_at` gains each path that mattered, even on failure."""
-    cache = Cache(project.cache)
-    with locked(project.cache, progress.waiting):
-        cache.create()
-        inputs = Inputs(project.root, cache.get("digests"))
+    with locked(project.cache):
+        cache = Cache(project.cache, fresh=options.fresh)
+        dependencies = Dependencies(project, cache.memo("digests"))
+        summary = None
         try:
-            try:
-                return _Build(project, cache, inputs).run(url)
-            except DamagedCacheError:
-                cache.drop_damaged()
-                return _Build(project, cache, inputs).run(url)
+            return (summary := _steps(project, options, cache, dependencies))
+        except DamagedCacheError:
+            pass
         finally:
             progress.show()
+            cache.save(tidy=summary is not None)
             if looked_at is not None:
-                looked_at.update(inputs.paths())
+                looked_at.update(dependencies.paths())
+    return build(project, options._replace(fresh=True), looked_at)
 
 
-class _Build:
-    def __init__(self, project: Project, cache: Cache, inputs: Inputs) -> None:
-        self.project = project
-        self.cache = cache
-        self.inputs = inputs
-        self.problems: list[Problem] = []
-        self.runner = Runner(project.root, cache, inputs, self.problems)
-        self.theme = Theme(project, cache, inputs)
-        self.assets = Assets(self.theme, cache, self.vega)
-        self.files: dict[str, File] = {}
+def _steps(project: Project, options: Options, cache: Cache, dependencies: Dependencies) -> Summary:
+    """A step gives its results and its problems, so that one build reports as many as it can."""
+    generator = generator_key()
 
-    def run(self, url: str | None) -> Summary:
-        site = self.settings(url)
-        sources = find_sources(self.project, self.problems)
-        if not sources and not self.problems:
-            raise error("There are no pages here. Write an index.md.", self.project.content)
-        products = self.bake(sources)
-        results = render_pages(products, self.theme, self.cache, self.inputs)
-        pages = {url: result for url, result in results.items() if isinstance(result, Page)}
-        self.problems += [
-            p for result in results.values() if isinstance(result, Failure) for p in result.problems
-        ]
-        links = Links(self.project, sources, pages, self.problems)
-        resolved = {source.url: links.resolve(source, results[source.url]) for source in products}
-        self.stop_on_problems()
+    site, in_settings = _settings(project, options.url, cache.memo("settings", generator))
+    sources, in_names = find_pages(project)
+    documents, in_front_matter = read_pages(sources, cache.memo("front matter", generator))
+    drafts = {document.files.url for document in documents if document.matter.draft}
+    documents = [document for document in documents if options.preview or not document.matter.draft]
 
-        baked = {source.url: product for source, product in products.items() if product}
-        for address, product in baked.items():
-            self.add_product(address, product)
-        outline = Outline(pages, {address: product.value for address, product in baked.items()}, self.cache)
-        cards = self.draw_cards(pages, baked) if site.url else {}
-        # A page without a figure borrows the site's first card.
-        first_card = next(
-            (cards[url] for url in ("", *(e.url for e in outline.lessons)) if url in cards), None
-        )
-        sheets = [Sheet(url, page, resolved[url], cards.get(url, first_card)) for url, page in pages.items()]
-        sheets += [Sheet(NOT_FOUND)] if "" in pages else [Sheet(NOT_FOUND), Sheet("", card=first_card)]
-        site = site._replace(title=site.title or (pages[""].title if "" in pages else "Lessons"))
-        self.files |= Layouts(site, outline, self.theme, self.assets, self.cache).files(sheets, self.problems)
-        self.files |= self.assets.save()
-        self.files[".nojekyll"] = file_of(b"")
-        if site.url:
-            self.files["sitemap.xml"] = file_of(sitemap(site.url, ["", *(e.url for e in outline.lessons)]))
-        self.add_linked(links.files)
-        self.stop_on_problems()
+    products, in_code, computed = bake_pages((d.files for d in documents), cache.memo("bakes"), dependencies)
 
-        changed = write_site(self.project.out, self.files, self.cache)
-        self.tidy_cache(pages)
-        return Summary(
-            pages=len(pages),
-            runs=sum(product.runs for product in baked.values()),
-            size=sum(file.size for file in self.files.values()),
-            baked=sorted(job.name for job in self.runner.computed if job.file),
-            changed=changed,
-            url=site.url,
-            digests={name: file.digest for name, file in self.files.items()},
-        )
+    baked = {url: product.baked for url, product in products.items()}
+    results = render_pages(documents, baked, cache.memo("articles", generator))
+    pages = {url: page for url, page in results.items() if isinstance(page, Page)}
+    in_prose = [
+        problem for page in results.values() if isinstance(page, Failure) for problem in page.problems
+    ]
 
-    def settings(self, url: str | None) -> Settings:
-        try:
-            return read_settings(self.project, url)
-        except BuildError as fault:
-            self.problems.extend(fault.problems)
-            return Settings()
+    links, linked, in_links = resolve_links(project, sources, results, drafts)
+    stop_on([*in_settings, *in_names, *in_front_matter, *in_code, *in_prose, *in_links])
 
-    def stop_on_problems(self) -> None:
-        if self.problems:
-            raise BuildError(sorted(set(self.problems), key=lambda p: (str(p.file), p.line or 0, p.message)))
+    theme = Theme(dependencies, cache.memo("templates", generator))
+    outline = Outline(pages)
+    cards = social_cards(pages, cache.memo("cards", generator)) if site.url else {}
+    layouts = Layouts(site, outline, theme, Assets(theme, cache.memo("assets", generator)))
+    files, in_layouts = layouts.lay_out(
+        views(outline, links, {url: path for url, (path, _) in cards.items()}),
+        cache.memo("layouts", generator),
+    )
+    files |= dict(cards.values()) | {".nojekyll": file_of(b"")}
+    for url, product in products.items():
+        files |= data_files(url, product)
+    if site.url:
+        files["sitemap.xml"] = sitemap(site.url, ["", *(entry.url for entry in outline.lessons)])
+    authors_files, in_files = linked_files(linked, files, dependencies)
+    files |= authors_files
+    stop_on([*in_layouts, *in_files])
 
-    def bake(self, sources: list[Source]) -> dict[Source, Product | None]:
-        """Each source's results. One whose code fails is left out, as its prose cannot be judged."""
-        jobs = {source: bake_job(self.project.root, source.code) for source in sources if source.code}
-        # Starting Vega now overlaps it with the pages. If this guess misses, a layout's `vega()` starts it.
-        self.runner.run([*jobs.values(), vega_job()] if any(map(draws, jobs.values())) else jobs.values())
-        products = self.runner.products
-        return {
-            source: products[jobs[source].name] if source.code else None
-            for source in sources
-            if not source.code or jobs[source].name in products
-        }
+    out = project.cache / "preview" if options.preview and drafts else project.out
+    changed = write_site(out, files, cache.memo("output", str(out)))
+    published = [document.files.file for document in documents]
+    runs = sum(product.runs for product in products.values())
+    return Summary(out, files, published, len(pages), runs, computed, changed, site.url)
 
-    def vega(self) -> str:
-        job = vega_job()
-        self.runner.run([job])
-        if job.name not in self.runner.products:
-            self.stop_on_problems()
-        return self.runner.products[job.name].value
 
-    def draw_cards(self, pages: dict[str, Page], baked: dict[str, Product]) -> dict[str, str]:
-        """The output path of each social card, by page."""
-        jobs = {
-            url: card_job(url, baked[url].value, page.pictured)
-            for url, page in pages.items()
-            if page.pictured
-        }
-        self.runner.run(jobs.values())
-        self.stop_on_problems()
-        cards = {}
-        for url, job in jobs.items():
-            product = self.runner.products[job.name]
-            self.add_product(url, product)
-            cards[url] = url + next(iter(product.files))
-        return cards
-
-    def add_product(self, url: str, product: Product) -> None:
-        pack = functools.cache(lambda: self.cache.load(product.pack))
-
-        def read(path: str) -> bytes:
-            return bytes(pack()[path])
-
-        for path, (digest, size) in product.files.items():
-            self.files[url + path] = File(digest, size, functools.partial(read, path))
-
-    def add_linked(self, linked: dict[str, Path]) -> None:
-        if not linked:
-            return
-        taken = {name.casefold(): name for name in self.files}
-        for name in {name.rpartition("/")[0] for name in (*self.files, *linked)}:
-            while name:
-                taken[name.casefold()] = name
-                name = name.rpartition("/")[0]
-        for name, path in linked.items():
-            if name.casefold() in taken:
-                message = f"This file would collide with /{taken[name.casefold()]} in the site. Rename it."
-                self.problems.append(Problem(message, path))
-            taken[name.casefold()] = name
-            self.files[name] = File(self.inputs.file(path) or "", path.stat().st_size, path.read_bytes)
-
-    def tidy_cache(self, pages: dict[str, Page]) -> None:
-        self.cache.put("digests", self.inputs.large)
-        records = (
-            {"digests", "pages", "layouts", "assets", "output"} | self.runner.records | self.theme.records()
-        )
-        blobs = {page.article for page in pages.values()} | {
-            asset.blob for asset in self.assets.used.values()
-        }
-        for product in self.runner.products.values():
-            blobs |= {product.value, product.pack}
-        self.cache.keep_only(records, blobs)
+def _settings(project: Project, url: str | None, memo: Memo[Settings]) -> tuple[Settings, list[Problem]]:
+    try:
+        text = settings_text(project)
+        return memo.recall("site", (text, url), lambda: parse_settings(text, project.settings, url)), []
+    except BuildError as fault:
+        return Settings(), fault.problems

@@ -2,7 +2,7 @@
 
 import re
 
-# Name: (light, dark). All but the last three are legible as text on the paper.
+# Name: (light, dark).
 PALETTE = {
     "blue": ("#1462c4", "#6cb0ff"),
     "orange": ("#b94e00", "#ffa04d"),
@@ -17,6 +17,9 @@ PALETTE = {
     "wash": ("#f4f2ec", "#1d2129"),
     "paper": ("#fdfcf9", "#14171d"),
 }
+
+TEXT_COLORS = [name for name in PALETTE if name not in ("rule", "wash", "paper")]
+"""Those that are legible on the paper."""
 
 BLUE = "var(--blue)"
 ORANGE = "var(--orange)"

@@ -2,6 +2,14 @@
 
 import os
 import sys
+import threading
+
+cancelled = threading.Event()
+"""Set by a preview, to end the running build at its next report of progress."""
+
+
+class CancelledError(Exception):
+    pass
 
 
 def show(text: str = "") -> None:
@@ -12,9 +20,13 @@ def show(text: str = "") -> None:
 
 
 def count(verb: str, done: int, total: int, names: str = "") -> None:
+    if cancelled.is_set():
+        raise CancelledError
     filled = 20 * done // total
     show(f"{verb} [{'#' * filled:.<20}] {done}/{total} {names}")
 
 
-def waiting() -> None:
-    print("Waiting for another build to finish.", file=sys.stderr)
+def say(text: str) -> None:
+    """Print a line that stays."""
+    show()
+    print(text, file=sys.stderr, flush=True)

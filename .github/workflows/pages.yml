@@ -31,18 +31,12 @@ jobs:
           cache: pip
       - name: Install
         run: python -m pip install --constraint constraints.txt .
-      - name: Keep the build cache
-        uses: actions/cache@v5
-        with:
-          path: .stagewise
-          key: stagewise-${{ github.sha }}
-          restore-keys: stagewise-
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
-        run: stagewise build --url "$SITE_URL"
+        run: stagewise build --fresh --url "$SITE_URL"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
-from builder.baked import Baked, Block
-from builder.errors import BuildError
-from builder.figures import claims, layout
-from builder.figures.bake_figure import BakedFigure, html_id
-from builder.figures.figure import Challenge, Figure
-from builder.figures.listings import Source
-from builder.figures.panels import Chart, Panel, Sheet
-from builder.figures.tables import Table
-from builder.figures.values import NotPlainError, plain
-from builder.figures.widgets import Button
-from builder.prose.hints import suggest
+from builder.errors import BuildError, suggest
+from builder.figures.api import claims
+from builder.figures.api.figure import Challenge, Figure
+from builder.figures.api.listings import Source
+from builder.figures.api.panels import Chart, Panel, Sheet
+from builder.figures.api.widgets import Button
+from builder.figures.baked import Baked, Block
+from builder.figures.blocks import parts
+from builder.figures.blocks.figure import BakedFigure, html_id
+from builder.figures.data.tables import Table
+from builder.figures.data.values import NotPlainError, plain
 
 _LARGEST_PROSE_ARRAY = 1000
 
@@ -77,7 +77,7 @@ def _bake_block(identifier: str, value: Challenge | Sheet | Source, figures: Map
     elif isinstance(value, Sheet):
         template, context = (
             "sheet",
-            {"id": identifier, **layout.bake_sheet(value, {}, identifier, markdown)[0]},
+            {"id": identifier, **parts.bake_sheet(value, {}, identifier, markdown)[0]},
         )
     else:
         needs = next((name for name, figure in figures.items() if figure is value.figure), None)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from builder.figures.origin import caller
 
 if TYPE_CHECKING:
-    from builder.figures.controls import Control
+    from builder.figures.data.controls import Control
 
 CONTROL_VALUES = 10_000
 GRID_RUNS = 200_000

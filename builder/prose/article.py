@@ -1,14 +1,14 @@
 """A rendered page, as plain data."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from html import escape
 from typing import Literal, NamedTuple
 
-from builder.baked import Block
 from builder.errors import BuildError, Problem
 
-Place = Callable[[Block, dict[str, str], int | None], str]
-"""Gives a block's HTML from the block, its `markdown` as HTML, and its number if it is a figure."""
+# A lone surrogate cannot occur in UTF-8 text, so no author's text is mistaken for one of these stand-ins.
+ADDRESS = "\ud800"
+BLOCK = "\ud802"
 
 
 class Link(NamedTuple):
@@ -36,28 +36,42 @@ class Heading(NamedTuple):
     text: str
 
 
-class Article(NamedTuple):
-    """A page's body, cut at each address so that rewriting them needs no parsing."""
+class Placement(NamedTuple):
+    """A block on a page. The theme lays it out."""
 
-    pieces: list[str]
-    """The HTML before, between and after the addresses in `links`."""
+    name: str
+    text: dict[str, str]
+    """The block's `markdown`, as HTML."""
+    number: int | None
+
+
+class Article(NamedTuple):
+    """A page's body."""
+
+    body: str
+    """HTML, with a numbered stand-in for each of `links` and `placements`."""
     links: list[Link]
+    placements: list[Placement]
     title: str | None
     """The plain text of the first heading. A leading `# Heading` is left out of the HTML and of `toc`."""
     toc: list[Heading]
-    ids: set[str]
+    ids: list[str]
     """Every anchor that a link to this page can name."""
-    placed: list[str]
-    """The public names of the blocks on the page, in order."""
     memo: dict[Hashable, str]
     """Pieces that the next rendering can reuse."""
 
-    @property
-    def html(self) -> str:
-        """The HTML, with addresses as written."""
-        return self.with_urls(link.url for link in self.links)
+    def html(self, urls: Sequence[str], place: Callable[[Placement], str]) -> str:
+        """The finished HTML, given one unescaped address for each of `links`."""
+        html = fill(BLOCK, self.body, lambda number: place(self.placements[number]))
+        return fill(ADDRESS, html, lambda number: escape(urls[number]))
 
-    def with_urls(self, urls: Iterable[str]) -> str:
-        """The HTML, given one unescaped address for each of `links`."""
-        tails = (escape(url) + piece for url, piece in zip(urls, self.pieces[1:], strict=True))
-        return self.pieces[0] + "".join(tails)
+
+def stand_in(kind: str, number: int) -> str:
+    return f"{kind}{number}{kind}"
+
+
+def fill(kind: str, html: str, replacement: Callable[[int], str]) -> str:
+    """Replace each stand-in of a kind."""
+    parts = html.split(kind)
+    parts[1::2] = [replacement(int(number)) for number in parts[1::2]]
+    return "".join(parts)

@@ -5,11 +5,12 @@ Python-Markdown's own block rules need blank lines and four-space indents, and f
 
 import re
 
-from builder.prose import limits, tables
+from builder.prose import tables
 from builder.prose.html_tags import html_end
 from builder.prose.ledger import Ledger
 from builder.prose.nodes import Node
 from builder.prose.syntax import ADDRESS, TITLE
+from builder.sources import limits
 
 _ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
 _HEADING = re.compile(r"(#{1,6})(?: +|$)")

@@ -5,7 +5,7 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING
 
-from builder.baked import Baked
+from builder.figures.baked import Baked
 from builder.prose.formulas import Formulas
 from builder.prose.ledger import Ledger
 from builder.prose.memo import Memo

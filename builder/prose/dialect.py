@@ -11,8 +11,8 @@ from markdown.inlinepatterns import DelimiterProcessor, InlineProcessor
 from markdown.treeprocessors import InlineProcessor as InlineTreeprocessor
 from markdown.util import ETX, STX, Registry
 
-from builder.prose import limits
 from builder.prose.ledger import ProseError
+from builder.sources import limits
 
 _LABEL = r"(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+"
 _BRACKETS = rf"(!?)\[(?=({_LABEL})\](?:{STX}@([0-9]+){ETX}|\[([^\[\]]*+)\])?())"

@@ -13,11 +13,12 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from builder.baked import Baked
-from builder.prose import limits, numbers
-from builder.prose.hints import suggest
+from builder.errors import suggest
+from builder.figures.baked import Baked
+from builder.prose import numbers
 from builder.prose.ledger import ProseError
 from builder.prose.placing import Placed
+from builder.sources import limits
 
 _NUMBER_FILTERS = {"fixed": numbers.fixed, "percent": numbers.percent, "commas": numbers.commas}
 # Nearly every expression has this form, and compiling one costs as much as rendering five paragraphs.
@@ -166,9 +167,21 @@ class _ConcatAsJoin(NodeTransformer):
         return nodes.Filter(nodes.List([*map(self.visit, node.nodes)]), "join", [], [], None, None, lineno=1)
 
 
+class _Parser(Parser):
+    def parse_pow(self) -> nodes.Expr:
+        """As in Python and on paper, `-x**2` is `-(x**2)` and `a**b**c` is `a**(b**c)`. Jinja differs."""
+        is_signed = self.stream.current.type == "sub"
+        base = self.parse_unary()
+        if not self.stream.skip_if("pow"):
+            return base
+        if is_signed and isinstance(base, nodes.Neg):
+            return nodes.Neg(nodes.Pow(base.node, self.parse_pow(), lineno=1), lineno=1)
+        return nodes.Pow(base, self.parse_pow(), lineno=1)
+
+
 @lru_cache(maxsize=1024)
 def _compile(source: str) -> tuple[Template, set[str]]:
-    parser = Parser(_sandbox(), source, state="variable")
+    parser = _Parser(_sandbox(), source, state="variable")
     expression = _ConcatAsJoin().visit(parser.parse_expression())
     if not parser.stream.eos:
         parser.fail(f"unexpected `{parser.stream.current.value}`")

@@ -7,11 +7,9 @@ from html import escape
 
 from math_core import LatexError, LatexToMathML
 
-from builder.color import PALETTE
-from builder.prose import limits
+from builder.color import TEXT_COLORS
 from builder.prose.ledger import ProseError
-
-TEXT_COLORS = list(PALETTE)[:-3]
+from builder.sources import limits
 
 # math-core takes only literal colours, so each name gets a code that is swapped for its class afterwards.
 _CODES = {name: f"0A0B{index:02X}" for index, name in enumerate(TEXT_COLORS)}

@@ -36,7 +36,8 @@ class Headings:
     def fill(self, html: str) -> tuple[str, str | None, list[Heading]]:
         """The HTML with its headings, the title, and the table of contents."""
         toc = [
-            entry._replace(id=entry.id or self._ledger.free_id(slug(entry.text))) for entry, _ in self._found
+            entry._replace(id=entry.id or self._ledger.free_id(_anchor(entry.text)))
+            for entry, _ in self._found
         ]
         parts = html.split(_SLOT)
         for at in range(1, len(parts), 2):
@@ -49,7 +50,7 @@ class Headings:
         return "".join(parts).strip("\n"), title, toc
 
 
-def slug(text: str) -> str:
+def _anchor(text: str) -> str:
     """An anchor as on GitHub: lower case, hyphens for spaces, and the letters of any script."""
     text = unicodedata.normalize("NFC", text.lower()).replace(" ", "-")
     return "".join(c for c in text if c in "-_" or unicodedata.category(c)[0] in "LMN") or "section"

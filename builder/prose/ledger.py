@@ -2,17 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 from builder.errors import Problem
-from builder.prose import limits
-from builder.prose.article import ArticleError, Link
+from builder.prose.article import ADDRESS, ArticleError, Link, fill, stand_in
+from builder.sources import limits
 
-# A lone surrogate cannot occur in UTF-8 text, so no author's text is mistaken for a mark.
-_MARK = "\ud800"
 _ID = re.compile(r' id="([^"<>]+)"')
 
 
@@ -30,6 +28,7 @@ class Ledger:
     def __init__(self, file: Path) -> None:
         self.file = file
         self.ids: set[str] = set()
+        self.links: list[Link] = []
         self._links: list[Link] = []
         self._problems: dict[Problem, None] = {}
         self._repeats: dict[str, int] = {}
@@ -49,21 +48,25 @@ class Ledger:
         if len(self._problems) >= limits.PROBLEMS:
             self.raise_problems(Problem(f"Stopped after {limits.PROBLEMS} problems.", self.file))
 
-    def raise_problems(self, *last: Problem, links: Iterable[Link] = ()) -> None:
+    def raise_problems(self, *last: Problem) -> None:
         """Raise every problem noted, in page order."""
         if self._problems:
             ordered = sorted(self._problems, key=lambda problem: problem.line or 0)
-            raise ArticleError([*ordered, *last], links)
+            raise ArticleError([*ordered, *last], self.links)
 
     def mark(self, url: str, line: int, kind: Literal["link", "image"]) -> str:
-        """A stand-in for an address, at which `cut` divides the HTML."""
+        """A stand-in for an address."""
         self._links.append(Link(url, line, kind))
-        return f"{_MARK}{len(self._links) - 1}{_MARK}"
+        return stand_in(ADDRESS, len(self._links) - 1)
 
-    def cut(self, html: str) -> tuple[list[str], list[Link]]:
-        """The HTML around the marks, and the address of each."""
-        parts = html.split(_MARK)
-        return parts[::2], [self._links[int(index)] for index in parts[1::2]]
+    def settle(self, html: str) -> str:
+        """Add the addresses that finished HTML still holds to `links`, and number their stand-ins so."""
+
+        def renumber(number: int) -> str:
+            self.links.append(self._links[number])
+            return stand_in(ADDRESS, len(self.links) - 1)
+
+        return fill(ADDRESS, html, renumber)
 
     def note_ids(self, html: str) -> None:
         """Reserve the ids in generated HTML."""

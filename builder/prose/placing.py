@@ -2,10 +2,11 @@
 
 import math
 import re
+from collections.abc import Mapping
 from urllib.parse import parse_qsl, quote, urlencode
 
-from builder.baked import Block
-from builder.prose.hints import listing, suggest
+from builder.errors import listing, suggest
+from builder.figures.baked import Block
 from builder.prose.ledger import Ledger, ProseError
 from builder.prose.nodes import Node
 
@@ -39,28 +40,41 @@ class Placed:
     def at(self, /, **state: object) -> str:
         """The address of the figure with these controls set."""
         _ = self.number
-        return _address([self.setting(control, value) for control, value in state.items()], self.id)
+        settings = [state_setting(self.id, self.block["controls"] or {}, *pair) for pair in state.items()]
+        return f"?{urlencode(settings, quote_via=quote)}#{self.id}"
 
-    def setting(self, control: str, value: object) -> tuple[str, str]:
-        """A key and value for the query, spelled as the figure spells them."""
-        controls = self.block["controls"] or {}
-        name = control if control in controls else control.replace("_", "-")
-        if name not in controls:
-            hint = suggest(control, controls, "controls")
-            raise ProseError(f"sets `{control}`, which is not a control of `{self.name}`. {hint}")
-        wanted = str(value).lower() if isinstance(value, bool) else str(value)
-        options = controls[name]
-        if wanted not in options:
-            number = _as_number(wanted)
-            equal = (
-                option
-                for option in options
-                if math.isclose(_as_number(option), number, rel_tol=1e-11, abs_tol=1e-14)
-            )
-            if (spelled := next(equal, None)) is None:
-                raise ProseError(f"sets `{name}` to `{wanted}`. Choose one of {listing(options)}.")
-            wanted = spelled
-        return f"{self.id}.{name}", wanted
+
+def state_setting(
+    figure: str, controls: dict[str, list[str]], control: str, value: object
+) -> tuple[str, str]:
+    """A key and value for a link's query, spelled as the figure spells them. Numbers compare as numbers."""
+    name = control if control in controls else control.replace("_", "-")
+    if name not in controls:
+        hint = suggest(control, controls, "controls")
+        raise ProseError(f"sets `{control}`, which is not a control of `{figure}`. {hint}")
+    wanted = str(value).lower() if isinstance(value, bool) else str(value)
+    options = controls[name]
+    if wanted not in options:
+        number = _as_number(wanted)
+        # 0.3 - 0.1 * 3 is meant as 0, but only beside values that dwarf it.
+        noise = 1e-12 * min((size for o in options if (size := abs(_as_number(o))) > 0), default=0)
+        equal = (o for o in options if math.isclose(_as_number(o), number, rel_tol=1e-11, abs_tol=noise))
+        if (spelled := next(equal, None)) is None:
+            raise ProseError(f"sets `{name}` to `{wanted}`. Choose one of {listing(options)}.")
+        wanted = spelled
+    return f"{figure}.{name}", wanted
+
+
+def checked_query(query: str, figures: Mapping[str, dict[str, list[str]]]) -> str:
+    """A link's query, with each `figure.control=value` checked against a page's figures."""
+    pairs = []
+    for key, value in parse_qsl(query, keep_blank_values=True):
+        figure, dot, control = key.partition(".")
+        if dot and figure not in figures:
+            hint = suggest(figure, figures, "figures")
+            raise ProseError(f"names `{figure}`, which is not a figure on that page. {hint}")
+        pairs.append(state_setting(figure, figures[figure], control, value) if dot else (key, value))
+    return urlencode(pairs, quote_via=quote)
 
 
 class Placing:
@@ -95,27 +109,14 @@ class Placing:
         if not url.startswith("?"):
             return None
         query, _, anchor = url[1:].partition("#")
-        pairs = parse_qsl(query, keep_blank_values=True)
-        figures = {placed.id: placed for placed in self.order if placed.position}
-        to_opening_state = not pairs and anchor in figures
-        if not to_opening_state and not any("." in key for key, _ in pairs):
+        named = [key.partition(".")[0] for key, _ in parse_qsl(query, keep_blank_values=True) if "." in key]
+        figures = {placed.id: placed.block["controls"] or {} for placed in self.order if placed.position}
+        if not named and (query or anchor not in figures):
             return None
-        settings = []
-        for key, value in pairs:
-            figure, _, control = key.partition(".")
-            try:
-                if figure not in figures:
-                    hint = suggest(figure, figures, "figures")
-                    raise ProseError(f"names `{figure}`, which is not a figure on this page. {hint}")
-                settings.append(figures[figure].setting(control, value))
-            except ProseError as fault:
-                raise ProseError(f"The link `{url}` {fault}") from None
-            anchor = anchor or figure
-        return _address(settings, anchor)
-
-
-def _address(settings: list[tuple[str, str]], anchor: str) -> str:
-    return f"?{urlencode(settings, quote_via=quote)}#{anchor}"
+        try:
+            return f"?{checked_query(query, figures)}#{anchor or named[0]}"
+        except ProseError as fault:
+            raise ProseError(f"The link `{url}` {fault}") from None
 
 
 def _as_number(text: str) -> float:

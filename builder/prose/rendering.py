@@ -4,10 +4,9 @@ import re
 from html import escape
 from pathlib import Path
 
-from builder.baked import Baked
+from builder.figures.baked import Baked
 from builder.prose import blocks, tables
-from builder.prose.article import Article, Place
-from builder.prose.code import code_block
+from builder.prose.article import BLOCK, Article, Placement, stand_in
 from builder.prose.computed import Computed
 from builder.prose.footnotes import Footnotes
 from builder.prose.headings import Headings
@@ -16,6 +15,7 @@ from builder.prose.memo import Memo
 from builder.prose.nodes import Node
 from builder.prose.placing import Placing
 from builder.prose.spans import Spans
+from builder.sources.code import code_block
 
 _ALERTS = {f"[!{kind.upper()}]": kind for kind in ("note", "tip", "important", "warning", "caution")}
 _TASKS = {
@@ -24,8 +24,11 @@ _TASKS = {
 }
 
 
-def article(text: str, file: Path, baked: Baked | None, place: Place, earlier: Article | None) -> Article:
-    """Find the blocks and what they define first, so that text can refer forward; then write them."""
+def render(text: str, file: Path, baked: Baked | None, earlier: Article | None = None) -> Article:
+    """Find the blocks and what they define first, so that text can refer forward; then write them.
+
+    Every problem is raised in one `ArticleError`. `earlier`, made from the same `baked`, only saves time.
+    """
     ledger = Ledger(file)
     root, nodes = blocks.parse(text, ledger)
     placing = Placing(nodes, baked.blocks if baked else {}, ledger)
@@ -37,27 +40,23 @@ def article(text: str, file: Path, baked: Baked | None, place: Place, earlier: A
         if node.kind == "definition":
             spans.define(node.info, node.lines[0], node.lines[1], node.line)
     headings = Headings(ledger, spans)
-    writer = _Writer(ledger, computed, spans, headings, place)
+    writer = _Writer(ledger, computed, spans, headings)
     html = writer.children(root) + footnotes.section(writer.children)
     html, title, toc = headings.fill(html)
-    pieces, links = ledger.cut(html)
-    ledger.raise_problems(links=links)
-    return Article(
-        pieces, links, title, toc, ledger.ids, [placed.name for placed in placing.order], memo.kept
-    )
+    html = ledger.settle(html)
+    ledger.raise_problems()
+    return Article(html, ledger.links, writer.placements, title, toc, sorted(ledger.ids), memo.kept)
 
 
 class _Writer:
     """Gives each kind of node its HTML."""
 
-    def __init__(
-        self, ledger: Ledger, computed: Computed, spans: Spans, headings: Headings, place: Place
-    ) -> None:
+    def __init__(self, ledger: Ledger, computed: Computed, spans: Spans, headings: Headings) -> None:
         self.ledger = ledger
         self.computed = computed
         self.spans = spans
         self.headings = headings
-        self.place = place
+        self.placements: list[Placement] = []
 
     def children(self, parent: Node, tight: bool = False) -> str:
         parts = []
@@ -171,7 +170,7 @@ class _Writer:
         texts = {}
         for key, markdown in placed.block["markdown"].items():
             with self.ledger.within(f"In the {key} of `{placed.name}` in figures.py: "):
-                texts[key] = self.spans.text(" ".join(map(str.strip, markdown.split("\n"))), node.line)
-        html = self.place(placed.block, texts, placed.position)
-        self.ledger.note_ids(html)
-        return html
+                html = self.spans.text(" ".join(map(str.strip, markdown.split("\n"))), node.line)
+                texts[key] = self.ledger.settle(html)
+        self.placements.append(Placement(placed.name, texts, placed.position))
+        return stand_in(BLOCK, len(self.placements) - 1)

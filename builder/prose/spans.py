@@ -7,16 +7,16 @@ from html import escape
 
 from markdown.util import STX
 
-from builder.prose import limits
+from builder.color import TEXT_COLORS
+from builder.errors import suggest
 from builder.prose.addresses import Addresses
 from builder.prose.computed import Computed
 from builder.prose.dialect import Target, dialect
 from builder.prose.footnotes import Footnotes
-from builder.prose.formulas import TEXT_COLORS
-from builder.prose.hints import suggest
 from builder.prose.html_tags import character, is_markup, paired_tags
 from builder.prose.ledger import Ledger, ProseError
 from builder.prose.syntax import ADDRESS, CODE, ESCAPE, EXPRESSION, MATH, SPACED_ADDRESS, TAG, TITLE
+from builder.sources import limits
 
 _HTML_RULES = {
     "comment": r"<!--.*?(?:-->|\Z)",

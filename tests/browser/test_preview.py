@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from builder.project import PACKAGE
+from builder.sources.project import PACKAGE
 from tests.support.project import TinyProject, previewing
 from tests.support.tab import new_tab
 
@@ -8,7 +8,7 @@ from tests.support.tab import new_tab
 def test_a_save_reloads_keeping_scroll_and_state_and_an_error_shows_until_it_is_fixed(browser, tmp_path):
     project = TinyProject(tmp_path)
     text = "## Before\n\n" + "Filler.\n\n" * 60 + "{{ flight }}\n\n" + "Filler.\n\n" * 60
-    project.write({"a/index.md": text, "a/figures.py": (PACKAGE / "starter/figures.py").read_text()})
+    project.write({"a/index.md": text, "a/figures.py": (PACKAGE / "commands/starter/figures.py").read_text()})
     with previewing(project.root) as address, new_tab(browser) as tab:
         page, alert = tab.page, tab.page.locator("pre[role=alert]")
         tab.open(f"{address}a/#before")

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 import vl_convert
 
-from builder.figures import svg
+from builder.figures.charts import svg
 
 SHAPES = ["circle", "square", "cross", "diamond", "triangle-up", "stroke", "M0,-1C1,-1 1,1 0,1Z"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from builder.bundle import bundle
+from builder.sources.scripts import bundle
 from builder.errors import BuildError
 
 

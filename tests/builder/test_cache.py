@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from builder import inputs
-from builder.project import KIT, PACKAGE
+from builder.sources.project import KIT, PACKAGE
 from tests.support.project import TinyProject, snapshot
 
 A, B = "content/a/figures.py", "content/b/figures.py"
@@ -135,7 +135,7 @@ def test_a_prose_edit_imports_no_figure_library_and_touches_one_file(project):
     project.build(TWO_PAGES | {"a/figures.py": "import numpy, altair\nx = 1"})
     project.write({"a/index.md": "Edited: {{ x }}."})
     times = {path: path.stat().st_mtime_ns for path in project.site.rglob("*.*")}
-    script = "import sys, builder.cli; builder.cli.main(['build', sys.argv[1]]); print(*sys.modules)"
+    script = "import sys, builder.commands.cli; builder.commands.cli.main(['build', sys.argv[1]]); print(*sys.modules)"
     words = subprocess.check_output([sys.executable, "-c", script, project.root], text=True).split()
     assert "builder.build" in words
     assert not {"numpy", "altair", "vl_convert", "multiprocessing"} & set(words)

@@ -3,7 +3,7 @@ import pty
 import re
 import subprocess
 
-from builder.cli import main
+from builder.commands.cli import main
 from tests.support.project import COMMAND
 
 

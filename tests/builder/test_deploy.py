@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from builder.cli import main
-from builder.deploy import pages_url
+from builder.commands.cli import main
+from builder.commands.deploy import pages_url
 from tests.support.project import snapshot
 
 

@@ -3,7 +3,7 @@ import re
 import subprocess
 import sysconfig
 
-from builder.project import PACKAGE
+from builder.sources.project import PACKAGE
 from tests.support.sites import REPOSITORY
 
 

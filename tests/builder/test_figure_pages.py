@@ -7,10 +7,10 @@ import struct
 import pytest
 
 from builder import theme
-from builder.project import PACKAGE
+from builder.sources.project import PACKAGE
 from tests.support.project import TinyProject, snapshot
 
-STARTER = {f"throw/{name}": (PACKAGE / "starter" / name).read_text() for name in ("index.md", "figures.py")}
+STARTER = {f"throw/{name}": (PACKAGE / "commands/starter" / name).read_text() for name in ("index.md", "figures.py")}
 FILES = STARTER | {"index.md": "Home", "plain.md": "[Steep](throw/index.md?flight.angle=80.0#flight)"}
 
 

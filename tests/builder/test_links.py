@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builder.links import relative
+from builder.site.links import relative
 from tests.support.project import snapshot
 
 SITE = {

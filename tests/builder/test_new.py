@@ -7,7 +7,7 @@ import venv
 import pytest
 import yaml
 
-from builder.cli import main
+from builder.commands.cli import main
 from tests.support.project import snapshot
 from tests.support.sites import REPOSITORY, lesson_slugs
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from builder.output import MANIFEST
+from builder.site.output import MANIFEST
 from tests.support.project import COMMAND, TinyProject, snapshot
 
 FILES = {"index.md": "[A](a/)", "a/index.md": "![x](x.png)", "a/x.png": b"x"}
@@ -123,7 +123,7 @@ def assert_whole(site):
 
 
 KILLED_AT_STEP = """
-import os, sys, builder.cli
+import os, sys, builder.commands.cli
 steps = int(sys.argv[2])
 def hook(event, arguments):
     global steps
@@ -131,7 +131,7 @@ def hook(event, arguments):
         if (steps := steps - 1) < 0:
             os.kill(os.getpid(), 9)
 sys.addaudithook(hook)
-sys.exit(builder.cli.main(["build", sys.argv[1]]))
+sys.exit(builder.commands.cli.main(["build", sys.argv[1]]))
 """
 
 

@@ -5,8 +5,8 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from builder.cli import main
-from builder.preview.server import Server
+from builder.commands.cli import main
+from builder.commands.server import Server
 from tests.support.project import TinyProject, previewing, snapshot
 
 

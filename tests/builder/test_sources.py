@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builder.sources import slug
+from builder.sources.pages import slug
 from tests.support.project import TinyProject, snapshot
 
 

@@ -10,9 +10,9 @@ from typing import Any
 
 import pytest
 
-from builder.build import Summary, build
+from builder.build import Options, Summary, build
 from builder.errors import BuildError
-from builder.project import open_project
+from builder.sources.project import open_project
 
 Files = Mapping[str, str | bytes]
 COMMAND = [sys.executable, "-m", "builder"]
@@ -32,10 +32,10 @@ class TinyProject:
             path.write_bytes(data.encode() if isinstance(data, str) else data)
 
     def build(
-        self, files: Files | None = None, *, out: Path | None = None, url: str | None = None
+        self, files: Files | None = None, *, out: Path | None = None, **options: Any
     ) -> Summary:
         self.write(files or {})
-        return build(open_project(self.root, out), url=url)
+        return build(open_project(self.root, out), Options(**options))
 
     def problems(self, files: Files | None = None, **options: Any) -> list[str]:
         """What a build that must fail reports, each as `path:line: message`."""

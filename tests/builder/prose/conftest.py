@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from builder import prose
-from builder.baked import Baked, Block
+from builder.figures.baked import Baked, Block
 from builder.errors import BuildError
 
 CONTROLS = {

@@ -1,0 +1,1 @@
+"""Remembering results, and knowing when they no longer hold."""

@@ -1,0 +1,1 @@
+"""The `stagewise` command and its subcommands."""

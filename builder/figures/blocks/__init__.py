@@ -1,0 +1,1 @@
+"""From a declared figure to what its template and the runtime need."""

@@ -1,0 +1,183 @@
+"""Bakes the parts of a figure: for each, what the template shows and what the runtime needs."""
+
+from typing import Any
+
+from builder.color import in_light_theme
+from builder.figures.api.figure import Figure
+from builder.figures.api.panels import Panel, Sheet
+from builder.figures.charts import fitting, svg
+from builder.figures.charts.compiled import CompiledChart
+from builder.figures.charts.exports import exported_series, standalone
+from builder.figures.charts.live import live_spec
+from builder.figures.data.columns import State
+from builder.figures.data.controls import Control, Slider, spell
+from builder.figures.data.tables import Table
+from builder.figures.data.values import to_json
+
+Part = dict[str, Any]
+
+# These mirror styles/figure.css, so that a static chart is drawn at the size it is shown.
+_TEXT_WIDTH, _WIDE_WIDTH, _GAP, _PHONE_WIDTH = 680, 1120, 24, 340
+_THUMBNAIL = 64
+
+
+def panel_widths(figure: Figure) -> list[int]:
+    """Each panel's width on a wide screen."""
+    count = len(figure.columns)
+    free = (_WIDE_WIDTH if figure.wide else _TEXT_WIDTH) - _GAP * (count - 1)
+    widths, column = [], 0
+    for panel in figure.panels:
+        column = 0 if column + panel.span > count else column
+        share = sum(figure.columns[column : column + panel.span]) / sum(figure.columns)
+        widths.append(round(free * share) + _GAP * (panel.span - 1))
+        column += panel.span
+    return widths
+
+
+def bake_panel(
+    panel: Panel, chart: CompiledChart, state: State, width: int, prefix: str
+) -> tuple[Part, Part]:
+    key = [*chart.key, *panel.key]
+    legend = fitting.legend_as_key(chart, state)
+    if not panel.zoom:
+        chart.note_marks_that_leave()
+    margin = chart.margin(panel.margin)
+    pointed = {*panel.drag.values(), *(("x", "y") if panel.editor or panel.zoom else ())}
+    for scale in sorted(pointed - chart.scales()):
+        raise panel.origin.error(f"The pointer needs one {scale!r} scale here. Share it between the layers.")
+
+    def size(available: int) -> tuple[int, int]:
+        if panel.aspect is None:
+            return available, panel.height
+        fitted = min(available, round(panel.height * panel.aspect))
+        return fitted, round(fitted / panel.aspect)
+
+    full = size(width)
+    drawing = chart.svg(state, *full, margin)
+    others = [chart.svg(other, *full, margin) for other in fitting.extreme_states(chart, state)]
+    needed = fitting.left_margin([drawing, *others])
+    if needed > max(margin["left"], 18) and "left" not in panel.margin:
+        margin["left"] = needed
+        drawing = chart.svg(state, *full, margin)
+    has_narrow = full[0] > _PHONE_WIDTH + 20
+    narrow = chart.svg(state, *size(_PHONE_WIDTH), margin) if has_narrow else drawing
+    if slanted := fitting.slant_labels(chart, narrow, margin):
+        margin = chart.margin(margin | slanted | panel.margin)
+        drawing, narrow = (chart.svg(state, *box, margin) for box in (full, size(_PHONE_WIDTH)))
+    if full[1] <= margin["top"] + margin["bottom"]:
+        raise panel.origin.error(f"The axes leave no room in {full[1]} pixels. Give the Panel more `height`.")
+    drawings = [svg.inline(drawing, prefix)]
+    if has_narrow:
+        # Shrunk to a phone, the full-size drawing would be illegible.
+        switch = "small" if full[0] < 560 else "medium" if full[0] < 800 else "large"
+        drawings = [
+            svg.inline(drawing, prefix, f"full {switch}"),
+            svg.inline(narrow, f"{prefix}-narrow", f"narrow {switch}"),
+        ]
+    editor = panel.editor
+    shown = {
+        "kind": "chart",
+        "title": panel.title or chart.title,
+        "description": panel.description,
+        "key": [entry._asdict() for entry in [*key, *legend]],
+        "span": panel.span,
+        "height": panel.height,
+        "aspect": panel.aspect,
+        "pointer": "edit"
+        if editor or panel.zoom
+        else "".join(sorted(pointed)) or ("pick" if panel.pick else ""),
+        "editor": editor and {"mode": editor.mode, "brushes": list(editor.brushes.values())},
+        "zoom": panel.zoom,
+        "svg": "".join(drawings),
+        "vega_lite": in_light_theme(
+            to_json(standalone(chart.vega_lite(state, *full, margin), panel.title or chart.title, key))
+        ),
+    }
+    live = {
+        "kind": "chart",
+        "spec": live_spec(chart, margin, panel.zoom),
+        "tables": list(chart.tables),
+        "drag": {control.name: scale for control, scale in panel.drag.items()},
+        "zoom": panel.zoom,
+        "series": exported_series(chart, key),
+    }
+    return shown | {"drawing": drawing, "margin": margin}, live
+
+
+def bake_sheet(sheet: Sheet, state: State, prefix: str, markdown: dict[str, str]) -> tuple[Part, Part]:
+    """The headings are added to `markdown`, to be rendered with the prose."""
+    markdown |= {f"{prefix}-{field}": heading for field, heading in sheet.headings.items()}
+    columns = [
+        {
+            "field": field,
+            "heading": f"{prefix}-{field}",
+            "numeric": sheet.table[field].labels is None,
+            "color": sheet.colors.get(field),
+            "markup": field in sheet.markup,
+        }
+        for field in sheet.headings
+    ]
+    rows = [
+        {
+            "cells": [_cell(sheet.table, field, row[field]) for field in sheet.headings],
+            "current": bool(sheet.highlight and row[sheet.highlight]),
+        }
+        for row in sheet.table.rows(state)
+    ]
+    live = {"kind": "sheet", "columns": columns, "highlight": sheet.highlight, "copy": sheet.copy}
+    return live | {"title": sheet.title, "span": sheet.span, "rows": rows, "pick": bool(sheet.pick)}, live
+
+
+def _cell(table: Table, field: str, value: Any) -> str:
+    text = table[field].text(value)
+    return text if isinstance(value, str) else text.replace("-", "−")
+
+
+def bake_control(control: Control, figure: Figure, prefix: str) -> tuple[Part, Part]:
+    step = control.step if isinstance(control, Slider) else None
+    live = {
+        "name": control.name,
+        "values": control.values,
+        "spelled": control.spelled,
+        "labels": control.labels,
+        "opening": control.opening,
+        "slider": isinstance(control, Slider),
+    }
+    stops = control.spelled if step else [str(position) for position in range(len(control))]
+    shown: Part = {
+        "name": control.name,
+        "label": control.label,
+        "slider": live["slider"],
+        "play": control.play,
+    }
+    if isinstance(control, Slider):
+        shown |= {
+            "range": {
+                "min": stops[0],
+                "max": stops[-1],
+                "step": spell(step or 1),
+                "value": stops[control.opening],
+            },
+            "text": control.labels[control.opening],
+            "longest": max(map(len, control.labels)),
+        }
+    else:
+        pictures = _thumbnails(control, figure, prefix)
+        shown["options"] = [
+            {"value": value, "label": label, "checked": position == control.opening, "picture": picture}
+            for position, (value, label, picture) in enumerate(
+                zip(control.spelled, control.labels, pictures, strict=True)
+            )
+        ]
+    return shown, live
+
+
+def _thumbnails(control: Control, figure: Figure, prefix: str) -> list[str]:
+    if control not in figure.thumbnails:
+        return [""] * len(control)
+    chart = CompiledChart(figure.thumbnails[control], figure.controls, {}, figure.origin)
+    states = [figure.opening | {control.name: position} for position in range(len(control))]
+    return [
+        svg.thumbnail(chart.svg(state, _THUMBNAIL, _THUMBNAIL, {}), f"{prefix}-{control.name}-{position}")
+        for position, state in enumerate(states)
+    ]

@@ -1,0 +1,1 @@
+"""From an Altair chart to Vega and SVG."""

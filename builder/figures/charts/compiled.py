@@ -1,0 +1,130 @@
+"""One Altair chart compiled to Vega, and drawn as SVG."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from builder import color
+from builder.figures.api.panels import Chart
+from builder.figures.charts.ranges import NOTE_HEIGHT, add_note
+from builder.figures.charts.spec import checked_spec
+from builder.figures.charts.views import Spec, View, mark_views, views
+from builder.figures.data.columns import State
+from builder.figures.data.controls import Control
+from builder.figures.data.tables import Row, Table
+from builder.figures.origin import Origin
+from builder.workers.engine import convert
+
+
+class CompiledChart:
+    """The arguments but for `controls` are those of `checked_spec`."""
+
+    def __init__(
+        self,
+        chart: Chart,
+        controls: Sequence[Control],
+        names: dict[Table, str],
+        origin: Origin,
+        picked: Collection[str] = (),
+        scripted: bool = False,
+    ) -> None:
+        self._origin = origin
+        self._controls = controls
+        checked = checked_spec(chart, names, origin, picked, scripted)
+        self._spec, self.tables, self.used, self.title, self.key, self._reach = checked
+        self._has_note = False
+        opening = {control.name: control.opening for control in controls}
+        self.vega = self._convert("vegalite_to_vega", self.vega_lite(opening, 300, 200, {}))
+        if len(self.vega.get("legends", [])) > 1:
+            # Side by side they would run off a phone. Vega-Lite has no word for this.
+            self.vega["config"]["legend"]["layout"] = {"top": {"direction": "vertical", "margin": 6}}
+        for legend in self.vega.get("legends", []):
+            symbol = legend.get("encode", {}).get("symbols", {}).get("update", {})
+            if symbol.get("fill") == {"value": "black"}:
+                symbol["fill"] = {"value": color.GREY}  # Black is lost in the dark theme.
+        for axis in self.vega.get("axes", []):
+            if "values" in axis:
+                # Or Vega would thin out the ticks that the author listed.
+                axis.pop("tickCount", None)
+
+    def _convert(self, conversion: str, spec: Spec) -> Any:
+        try:
+            return convert(conversion, spec)
+        except ValueError as problem:
+            reason = " ".join(line for line in str(problem).splitlines()[1:] if not line.startswith(" "))
+            raise self._origin.error(f"Vega cannot draw this chart. Correct it: {reason}") from None
+
+    def note_marks_that_leave(self) -> None:
+        self._has_note = add_note(self.vega, self._reach)
+
+    def margin(self, chosen: Mapping[str, int]) -> dict[str, int]:
+        """Room for the axes and legends that the chart has, but on the sides that the author has `chosen`."""
+        sides = {axis["orient"] for axis in self.vega.get("axes", []) if axis.get("labels", True)}
+        margin = {"left": 6, "right": 6, "top": 6, "bottom": 6}
+        if sides:
+            margin = dict.fromkeys(margin, 12) | {s: 50 if s in ("left", "right") else 42 for s in sides}
+        for legend in self.vega.get("legends", []):
+            side = legend.get("orient", "top")
+            if side in margin:
+                margin[side] += 120 if side in ("left", "right") else 40
+        margin |= chosen
+        return margin | {"top": max(margin["top"], NOTE_HEIGHT * self._has_note)}
+
+    def drop_legends(self) -> None:
+        """Draw no legend in the page. The spec that stands on its own keeps it, and grows to hold it."""
+        del self.vega["legends"]
+        self._spec["autosize"] = {"type": "pad"}
+
+    def _encodings(self, channel: str) -> list[Spec]:
+        return [view.encoding.get(channel, {}) for view in views(self._spec)]
+
+    def layers(self) -> list[View]:
+        return mark_views(self._spec)
+
+    def fields(self, channel: str) -> set[str]:
+        """The fields that a channel encodes."""
+        return {encoding["field"] for encoding in self._encodings(channel) if "field" in encoding}
+
+    def styles_labels(self, channel: str) -> bool:
+        """Whether the author has said how this axis avoids collisions."""
+        axes = [encoding.get("axis") or {} for encoding in self._encodings(channel)]
+        return any(
+            axis.keys() & {"labelAngle", "labelOverlap", "labelExpr", "labelFontSize"} for axis in axes
+        )
+
+    def _rows(self, state: State) -> dict[str, list[Row]]:
+        return {name: table.rows(state, self.used[name]) for name, table in self.tables.items()}
+
+    def _values(self, state: State) -> dict[str, Any]:
+        return {control.name: control.values[state[control.name]] for control in self._controls}
+
+    def vega_lite(self, state: State, width: int, height: int, margin: Mapping[str, int]) -> Spec:
+        """A spec that stands on its own, with a state's data."""
+        params = [{"name": name, "value": value} for name, value in self._values(state).items()]
+        return self._spec | {
+            **_frame(width, height, margin),
+            "params": params + self._spec.get("params", []),
+            "datasets": self._spec.get("datasets", {}) | self._rows(state),
+        }
+
+    def svg(self, state: State, width: int, height: int, margin: Mapping[str, int]) -> str:
+        """A state drawn in a box of this size."""
+        rows, values = self._rows(state), self._values(state)
+        spec = self.vega | _frame(width, height, margin)
+        spec["data"] = [d | {"values": rows[d["name"]]} if d["name"] in rows else d for d in spec["data"]]
+        spec["signals"] = [
+            signal | {"value": values[signal["name"]]} if signal["name"] in values else signal
+            for signal in spec.get("signals", [])
+        ]
+        svg: str = self._convert("vega_to_svg", spec)
+        return svg
+
+    def scales(self) -> set[str]:
+        return {scale["name"] for scale in self.vega.get("scales", [])}
+
+
+def _frame(width: int, height: int, margin: Mapping[str, int]) -> Spec:
+    return {
+        "width": width - margin.get("left", 0) - margin.get("right", 0),
+        "height": height - margin.get("top", 0) - margin.get("bottom", 0),
+        "padding": dict(margin),
+    }

@@ -1,0 +1,146 @@
+"""An Altair chart as a checked Vega-Lite spec, apart from its data."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import altair as alt
+import narwhals.stable.v2 as nw
+from altair.utils.schemapi import SchemaValidationError
+
+from builder.errors import suggest
+from builder.figures.api.panels import Chart, Key
+from builder.figures.charts.encodings import adapt
+from builder.figures.charts.fields import missing_fields, used_fields
+from builder.figures.charts.keys import derived_key
+from builder.figures.charts.ranges import Reach, fix_domains
+from builder.figures.charts.theme import CONFIG
+from builder.figures.charts.views import Spec, data_references, mark_views, views
+from builder.figures.data.columns import as_column
+from builder.figures.data.frames import is_flat, is_frame, series_of
+from builder.figures.data.tables import Table
+from builder.figures.data.values import plain
+from builder.figures.origin import Origin
+
+
+class Checked(NamedTuple):
+    spec: Spec
+    tables: dict[str, Table]
+    fields: dict[str, set[str]]
+    """Those that are used, for each of `tables`."""
+    title: str
+    key: list[Key]
+    reach: list[Reach]
+
+
+def checked_spec(
+    chart: Chart, names: dict[Table, str], origin: Origin, picked: Collection[str], scripted: bool
+) -> Checked:
+    """Tables are named by `names`, which gains any that it lacks. The `picked` fields count as used.
+
+    If the chart is `scripted`, its tables may come to hold values that were not baked.
+    """
+    frames: dict[str, Any] = {}
+    spec = _from_altair(chart, frames, origin)
+    datasets = spec.get("datasets", {})
+    known = {name: set(series_of(frame)) for name, frame in frames.items()}
+    known |= {
+        name: {field for row in rows for field in row} for name, rows in datasets.items() if _is_rows(rows)
+    }
+    tables = {
+        data["name"]: table
+        for data in data_references(spec)
+        if (table := Table.by_handle.get(data.get("name", "")))
+    }
+    known |= {name: set(table.columns) for name, table in tables.items()}
+    for field, there in missing_fields(spec, known):
+        remedy = suggest(field, sorted(there), "fields")
+        raise origin.error(f"The chart uses the field {field!r}, which its table lacks. {remedy}")
+    used = {name: fields | (known[name] & set(picked)) for name, fields in used_fields(spec, known).items()}
+    for name in datasets.keys() & used:
+        datasets[name] = [
+            {field: row[field] for field in row if field in used[name]} for row in datasets[name]
+        ]
+    for name, frame in frames.items():
+        columns = {field: as_column(cells) for field, cells in series_of(frame, used[name]).items()}
+        tables[name] = Table(where=[True] * len(frame)).with_columns(columns)
+
+    def labels(data: str | None, field: str) -> tuple[list[Any] | None, list[Any] | None]:
+        column = tables[data].columns.get(field) if data in tables else None
+        rows = datasets[data] if data in used and data in datasets else []
+        values = tables[data].shown_labels(column) if data and column else [row.get(field) for row in rows]
+        texts = [value for value in values if isinstance(value, str | bool)]
+        order = column.order if column else None
+        return texts or None, order and [value for value in order if value in texts or not texts]
+
+    adapt(spec, labels, origin, steady_colors=not scripted)
+    reach = fix_domains(spec, tables, origin, scripted)
+    public = {handle: table.name_among(names) for handle, table in tables.items()}
+    for data in data_references(spec):
+        if data.get("name") in public:
+            data["name"] = public[data["name"]]
+    # The page sets a title, where it can wrap and follow the theme.
+    titles = [view.spec.pop("title") for view in views(spec) if "title" in view.spec]
+    spec["config"] = _merged(CONFIG, spec.get("config", {}))
+    spec["autosize"] = {"type": "none"}
+    return Checked(
+        spec,
+        {public[handle]: table for handle, table in tables.items()},
+        {public[handle]: used[handle] for handle in tables},
+        _title_text(titles[0]) if titles else "",
+        derived_key(spec),
+        reach,
+    )
+
+
+def _from_altair(chart: Chart, frames: dict[str, Any], origin: Origin) -> Spec:
+    """Data frames are left out of the spec and added to `frames`, to be read as any column is."""
+
+    def set_aside(data: Any) -> Any:
+        if not is_frame(data) or not is_flat(data):
+            return alt.to_values(data)
+        native = nw.to_native(data, pass_through=True)
+        name = next((name for name, other in frames.items() if other is native), f"frame-{len(frames)}")
+        frames[name] = native
+        return {"name": name}
+
+    if isinstance(chart.data, Table | list):
+        raise origin.error("Start the chart from a Table, as in `Table(x=[1, 2]).chart()`.")
+    if isinstance(chart, alt.Chart) and chart.mark is alt.Undefined:
+        raise origin.error("This chart has no mark. Add `.mark_line()`, `.mark_bar()` or the like.")
+    alt.data_transformers.register("stagewise", set_aside)
+    try:
+        with alt.theme.enable("none"), alt.data_transformers.enable("stagewise"):
+            spec: Spec = plain(chart.to_dict())
+    except SchemaValidationError as problem:
+        raise origin.error(f"Altair refuses this chart: {problem}") from None
+    except ValueError as problem:
+        hint = 'Give each field its type, as in x="time:Q" for numbers or color="kind:N" for names.'
+        raise origin.error(f"{str(problem).splitlines()[0]} {hint}") from None
+    for number, data in enumerate(data_references(spec)):
+        if "url" in data:
+            raise origin.error("A chart cannot load a file. Read the data in figures.py, into a Table.")
+        if _is_rows(data.get("values")):
+            # Named, so that inline rows are checked like any others.
+            spec.setdefault("datasets", {})[f"inline-{number}"] = data.pop("values")
+            data["name"] = f"inline-{number}"
+    for view in views(spec):
+        # The layout sizes a panel.
+        view.spec.pop("width", None)
+        view.spec.pop("height", None)
+    for number, view in enumerate(mark_views(spec)):
+        view.spec.setdefault("name", f"layer{number}")  # Vega-Lite names its marks after it.
+    return spec
+
+
+def _is_rows(values: Any) -> bool:
+    return isinstance(values, list) and all(isinstance(row, dict) for row in values)
+
+
+def _title_text(title: str | list[str] | Spec) -> str:
+    parts = [title.get("text"), title.get("subtitle")] if isinstance(title, dict) else [title]
+    return ": ".join(p if isinstance(p, str) else " ".join(p) for p in parts if isinstance(p, str | list))
+
+
+def _merged(base: Spec, overrides: Spec) -> Spec:
+    both = {key for key in overrides if isinstance(base.get(key), dict) and isinstance(overrides[key], dict)}
+    return base | overrides | {key: _merged(base[key], overrides[key]) for key in sorted(both)}

@@ -1,1 +1,0 @@
-"""`stagewise serve`."""

@@ -1,0 +1,1 @@
+"""From articles to the files of a site."""

@@ -1,0 +1,110 @@
+"""Style sheets, scripts and images for the layouts, under names that change with their contents."""
+
+import posixpath
+import re
+from functools import cache, partial
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from builder.cache.blobs import Blob, blob
+from builder.cache.digests import digest
+from builder.cache.store import Memo
+from builder.color import PALETTE, TEXT_COLORS
+from builder.errors import BuildError, error
+from builder.site.output import File
+from builder.site.theme import Theme
+from builder.sources.files import read_text
+from builder.sources.project import THEME
+from builder.sources.scripts import bundle
+
+Request = tuple[str, ...]
+"""The name of a layout's function, such as `stylesheet`, and its arguments."""
+
+_CSS_COMMENT_OR_URL = re.compile(
+    r"""/\*.*?\*/|url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""",
+    re.DOTALL,
+)
+
+
+class Asset(NamedTuple):
+    path: str
+    digest: str
+    size: int
+    data: Blob[bytes]
+    needs: tuple[Request, ...]
+    """The assets that this one loads, such as a style sheet's fonts."""
+
+
+class Assets:
+    """Makes each asset once for a given theme."""
+
+    def __init__(self, theme: Theme, memo: Memo[Asset]) -> None:
+        self._theme = theme
+        self._memo = memo
+        self.files: dict[str, File] = {}
+        """Those that were asked for, by output path."""
+
+    def get(self, request: Request) -> Asset:
+        # Vega is slow to bundle, and owes the theme only its notices.
+        stamp = self._theme.digests["licences.txt"] if request == ("vega",) else self._theme.key
+        asset = self._memo.recall(request, stamp, partial(self._make, *request))
+        if asset.path not in self.files:
+            self.files[asset.path] = File(asset.digest, asset.size, asset.data.load)
+            for other in asset.needs:
+                self.get(other)
+        return asset
+
+    def _make(self, kind: str, *names: str) -> Asset:
+        needs: list[Request] = []
+        if kind == "vega":
+            from builder.site.vega import vega_script
+
+            needs.append(("asset", "licences.txt"))
+            notices = posixpath.basename(self.get(needs[0]).path)
+            notice = f"/*! Vega and D3: their BSD 3-Clause and ISC notices are in {notices}. */"
+            name, data = "vega.js", f"{notice}\n{vega_script()}".encode()
+        elif kind == "stylesheet":
+            sheets = [palette_css(), *(self._css(name, needs) for name in names)]
+            name, data = "style.css", "\n".join(sheets).encode()
+        elif kind == "script":
+            self._theme.locate(names[0])
+            code = bundle(names[0], lambda name: self._theme.files.get(name, THEME / name))
+            name, data = names[0], f"{code};\n".encode()
+        else:
+            name, data = names[0], self._theme.locate(names[0]).read_bytes()
+        stem, suffix = posixpath.splitext(posixpath.basename(name))
+        path = f"assets/{stem}.{digest(data)[:10]}{suffix}"
+        return Asset(path, digest(data), len(data), blob(data), tuple(needs))
+
+    def _css(self, name: str, needs: list[Request]) -> str:
+        """A style sheet without its comments, and with each `url()` pointing to an asset."""
+        file = self._theme.locate(name)
+
+        def replace(match: re.Match[str]) -> str:
+            url = match[1] or match[2] or match[3]
+            if not url or re.match(r"#|/|[a-z]+:", url):
+                return "" if match[0].startswith("/*") else match[0]
+            path, mark, fragment = url.partition("#")
+            target = posixpath.join(posixpath.dirname(name), unquote(path.partition("?")[0]))
+            needs.append(("asset", posixpath.normpath(target)))
+            try:
+                asset = self.get(needs[-1])
+            except BuildError as fault:
+                raise error(str(fault), file, match.string.count("\n", 0, match.start()) + 1) from None
+            return f'url("{quote(posixpath.basename(asset.path))}{mark}{fragment}")'
+
+        return _CSS_COMMENT_OR_URL.sub(replace, read_text(file))
+
+
+@cache
+def palette_css() -> str:
+    """The palette as variables for both themes, and a class for each text colour."""
+    light, dark = ("".join(f"--{name}:{pair[side]};" for name, pair in PALETTE.items()) for side in (0, 1))
+    return "\n".join(
+        [
+            f":root{{{light}}}",
+            f"@media screen{{:root[data-theme=dark]{{{dark}}}}}",
+            f"@media screen and (prefers-color-scheme:dark){{:root:not([data-theme=light]){{{dark}}}}}",
+            *(f".{name}{{color:var(--{name})}}" for name in TEXT_COLORS),
+        ]
+    )

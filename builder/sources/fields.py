@@ -1,0 +1,121 @@
+"""YAML settings read as typed: `title: 1.10` is the text "1.10", and every value knows its line."""
+
+import math
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from builder.errors import BuildError, Problem, error, suggest
+from builder.sources import limits
+
+if TYPE_CHECKING:
+    import yaml
+
+Kind = Literal["text", "number", "list", "switch"]
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+_BEFORE_VALUE = r"(?m)^[ \xa0-]*+(?:\w++[ \xa0]*+:[ \xa0]*+)?"
+_CUT_SHORT = re.compile(r" +#\w")
+
+
+class Field(NamedTuple):
+    """Text, a float, a boolean, or a list of text fields."""
+
+    value: Any
+    line: int
+
+
+def read_fields(text: str, file: Path, kinds: Mapping[str, Kind]) -> dict[str, Field]:
+    """Read `key: value` settings, leaving out empty ones. All problems are raised together."""
+    if len(text) > limits.SETTINGS_CHARACTERS:
+        limit = f"{limits.SETTINGS_CHARACTERS:,} characters"
+        raise error(f"These settings are over the limit of {limit}. Shorten them.", file, _first_line(text))
+    if "\xa0" in text:  # Pasted text has no-break spaces where YAML needs plain ones.
+        text = re.sub(_BEFORE_VALUE, lambda match: match[0].replace("\xa0", " "), text)
+    fields: dict[str, Field] = {}
+    problems = []
+    seen = set()
+    for key, field in _yaml_entries(text, file):
+        try:
+            if key not in kinds:
+                raise ValueError(f"Unknown key `{key}`. {suggest(key, kinds, 'keys')}")
+            if key in seen:
+                raise ValueError(f"`{key}` is set twice. Remove one.")
+            seen.add(key)
+            if field.value != "":
+                fields[key] = Field(_convert(key, field, kinds[key]), field.line)
+        except ValueError as fault:
+            problems.append(Problem(str(fault), file, field.line))
+    if problems:
+        raise BuildError(problems)
+    return fields
+
+
+def _first_line(text: str) -> int:
+    return 1 + len(text) - len(text.lstrip("\n"))
+
+
+def _convert(key: str, field: Field, kind: Kind) -> Any:
+    if kind == "list":
+        items = field.value if isinstance(field.value, list) else [field]
+        if not all(isinstance(item.value, str) and item.value for item in items):
+            raise ValueError(f"`{key}` must be a list of plain text, such as `{key}: [one, two]`.")
+        return items
+    if not isinstance(field.value, str):
+        remedy = "Put it in quotes." if kind == "text" else "Take the brackets off."
+        raise ValueError(f"`{key}` must be a single value, not a list or a mapping. {remedy}")
+    if kind == "text":
+        return field.value
+    if kind == "switch":
+        if field.value.lower() not in _SWITCHES:
+            raise ValueError(f"`{key}` must be true or false, not `{field.value}`.")
+        return _SWITCHES[field.value.lower()]
+    try:
+        number = float(field.value)
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(f"`{key}` must be a number such as 3 or 2.5, not `{field.value}`.")
+    return number
+
+
+def _yaml_entries(text: str, file: Path) -> list[tuple[str, Field]]:
+    import yaml
+
+    try:
+        root = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as fault:
+        mark = fault.context_mark if "scanning" in (fault.context or "") else fault.problem_mark
+        raise error(
+            f"This is not valid YAML: {fault.problem}. Write `key: value`, indent with spaces, and put "
+            "quotes around a value that holds `: ` or starts with a symbol.",
+            file,
+            1 + (mark.line if mark else 0),
+        ) from None
+    except yaml.reader.ReaderError as fault:
+        line = 1 + text.count("\n", 0, fault.position)
+        raise error("This line holds a control character. Remove it.", file, line) from None
+    except RecursionError:
+        raise error(
+            "These settings are nested too deeply. Write `key: value`.", file, _first_line(text)
+        ) from None
+    if root is None:
+        return []
+    if not isinstance(root, yaml.MappingNode):
+        message = "Write each setting as `key: value`, with a space after the colon."
+        raise error(message, file, 1 + root.start_mark.line)
+
+    def scalar(node: "yaml.Node") -> Field:
+        line = 1 + node.start_mark.line
+        if not isinstance(node, yaml.ScalarNode):
+            return Field(None, line)
+        if not node.style and _CUT_SHORT.match(text, node.end_mark.index):
+            message = "YAML ends the value at `#`. Quote the value, or start a comment with `# `."
+            raise error(message, file, line)
+        return Field(node.value.strip(), line)
+
+    def value(node: "yaml.Node") -> Any:
+        return [*map(scalar, node.value)] if isinstance(node, yaml.SequenceNode) else scalar(node).value
+
+    return [(str(scalar(key).value), Field(value(node), scalar(key).line)) for key, node in root.value]

@@ -1,0 +1,1 @@
+"""Running page code in processes of its own."""
