@@ -22,7 +22,7 @@ class Memo(Generic[Value]):
     def __init__(self, entries: dict[Hashable, tuple[object, Value]] | None = None) -> None:
         self.entries = entries or {}
         self.used: set[Hashable] = set()
-        self.changed = False
+        self.changed = entries is None
 
     def last(self, name: Hashable) -> Value | None:
         """The latest result of this name, whatever it was made from."""
@@ -95,7 +95,7 @@ class Cache:
         for step, memo in self._memos.items():
             if tidy:
                 memo.drop_unused()
-            if memo.changed or self._fresh:
+            if memo.changed:
                 self._write(step, memo)
         blobs = set().union(*self._blobs_of.values())
         for folder, wanted in ((self._records, self._memos), (self._blobs, blobs)) if tidy else ():

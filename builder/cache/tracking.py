@@ -112,7 +112,7 @@ class Tracker:
         if kind in ("written", "appended"):
             self._written[path] = kind
         elif libraries.is_installed(path):
-            if kind == "file":
+            if kind == "file" and not path.endswith("entry_points.txt"):  # A search for plug-ins opens all.
                 self._installed.add(path)
         elif not libraries.is_standard(path):
             self._inputs.ask((kind, self._inputs.relative(path)))

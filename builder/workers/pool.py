@@ -1,5 +1,6 @@
 """Running calls in parallel, each in a process of its own."""
 
+import atexit
 import multiprocessing
 import multiprocessing.util
 import os
@@ -134,9 +135,10 @@ def _work(call: Callable[[], object], parent: Connection) -> None:
     # Pools that page code left open clean up as at any exit, but nothing is waited for long.
     threading.Timer(_GRACE_SECONDS, _end).start()
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+    multiprocessing.util._run_finalizers(0)  # type: ignore[attr-defined]
     for child in multiprocessing.active_children():
         child.terminate()
-    multiprocessing.util._exit_function()  # type: ignore[attr-defined]
+    atexit._run_exitfuncs()
     _end()
 
 

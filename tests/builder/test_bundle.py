@@ -1,7 +1,7 @@
 import pytest
 
-from builder.sources.scripts import bundle
 from builder.errors import BuildError
+from builder.sources.scripts import bundle
 
 
 def bundled(folder, **modules):
@@ -28,7 +28,7 @@ def test_a_module_imported_twice_is_included_once(tmp_path):
         ('\nimport { a } from "./gone.js";', "main.js:2: There is no module ./gone.js"),
         ('import { a } from "./main.js";', "main.js:1: ./main.js imports this module in turn"),
         ("\n\nexport default 1;", "main.js:3: Write imports as"),
-        ("// é".encode("cp1252"), "main.js: This file is not UTF-8"),
+        ("// é".encode("cp1252"), "main.js:1: This file is not UTF-8"),
     ],
 )
 def test_what_cannot_be_joined_is_explained(tmp_path, source, message):

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from builder import inputs
+from builder.cache import dependencies
 from builder.sources.project import KIT, PACKAGE
 from tests.support.project import TinyProject, snapshot
 
@@ -73,7 +73,7 @@ def test_times_unused_files_and_a_move_recompute_nothing(project, tmp_path):
 
 @pytest.mark.parametrize("padding", [0, 200_000])
 def test_an_edit_that_keeps_size_and_time_is_seen_despite_a_pyc(project, monkeypatch, padding):
-    monkeypatch.setattr(inputs, "_SETTLED_NS", 0)
+    monkeypatch.setattr(dependencies, "_SETTLED_NS", 0)
     model = project.root / "content/a/model.py"
     project.write(TWO_PAGES | {"a/figures.py": "from .model import x", "a/model.py": "x = 1" + " " * padding})
     py_compile.compile(model, invalidation_mode=py_compile.PycInvalidationMode.TIMESTAMP)
@@ -123,8 +123,8 @@ def test_a_change_to_the_generator_is_never_missed(project, tmp_path):
         command = [sys.executable, "-m", "builder", "build", project.root]
         return subprocess.run(command, cwd=copy, check=True, capture_output=True, text=True).stdout
 
-    build_after_adding("cli.py", "")
-    patch = "_article = article\narticle = lambda text, *rest: _article(text + ' More.', *rest)"
+    build_after_adding("commands/cli.py", "")
+    patch = "_render = render\nrender = lambda text, *rest: _render(text + ' More.', *rest)"
     assert "(0 baked" in build_after_adding("prose/rendering.py", patch)
     assert "Value: 1. More." in project.main("a")
     build_after_adding("figures/bake.py", "_bake = bake\nbake = lambda m: _bake(m)._replace(values={'x': 2})")
@@ -135,7 +135,9 @@ def test_a_prose_edit_imports_no_figure_library_and_touches_one_file(project):
     project.build(TWO_PAGES | {"a/figures.py": "import numpy, altair\nx = 1"})
     project.write({"a/index.md": "Edited: {{ x }}."})
     times = {path: path.stat().st_mtime_ns for path in project.site.rglob("*.*")}
-    script = "import sys, builder.commands.cli; builder.commands.cli.main(['build', sys.argv[1]]); print(*sys.modules)"
+    script = (
+        "import sys; from builder.commands.cli import main; main(['build', sys.argv[1]]); print(*sys.modules)"
+    )
     words = subprocess.check_output([sys.executable, "-c", script, project.root], text=True).split()
     assert "builder.build" in words
     assert not {"numpy", "altair", "vl_convert", "multiprocessing"} & set(words)

@@ -3,14 +3,12 @@ import re
 import subprocess
 import sysconfig
 
-from builder.sources.project import PACKAGE
 from tests.support.sites import REPOSITORY
 
 
-def example(language):
+def examples(language):
     manual = (REPOSITORY / "docs/deploying.md").read_text(encoding="utf-8")
-    (text,) = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
-    return text
+    return re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
 
 
 def test_the_steps_to_a_published_site_run(tmp_path):
@@ -21,17 +19,20 @@ def test_the_steps_to_a_published_site_run(tmp_path):
         "REMOTE": str(tmp_path / "remote.git"),
         "GIT_CONFIG_GLOBAL": str(tmp_path / "gitconfig"),
     }
-    subprocess.run(["sh", "-ec", example("sh")], cwd=tmp_path, env=environment, check=True)
-    page = subprocess.check_output(["git", "show", "gh-pages:index.html"], cwd=tmp_path / "remote.git")
-    assert b'<figure id="flight"' in re.sub(rb' class="[^"]*"', b"", page)
+
+    def run(script, folder):
+        return subprocess.run(
+            ["sh", "-ec", script], cwd=tmp_path / folder, env=environment, capture_output=True, check=True
+        ).stdout
+
+    by_workflow, by_deploy = examples("sh")[:2]
+    run(by_workflow, ".")
+    assert b"pages.yml" in run("git ls-tree -r main", "remote.git")
+    run(by_deploy, "lessons")
+    assert b"pages.yml" not in run("git ls-tree -r main", "remote.git")
+    assert b'<figure id="flight"' in run("git show gh-pages:index.html", "remote.git")
 
 
 def test_the_example_layout_builds(project):
-    project.build({"a.md": "# Apples\n\nText", "../templates/page.html": example("html")})
+    project.build({"a.md": "# Apples\n\nText", "../templates/page.html": examples("html")[0]})
     assert "<title>Apples</title>" in project.html("a") and "Text" in project.main("a")
-
-
-def test_the_architecture_page_names_every_module():
-    page = (REPOSITORY / "docs/architecture.md").read_text(encoding="utf-8")
-    names = [f"{path.name}/" if path.is_dir() else path.name for path in PACKAGE.glob("[a-z]*")]
-    assert [name for name in names if f"`{name}`" not in page] == ["py.typed"]

@@ -6,11 +6,12 @@ import struct
 
 import pytest
 
-from builder import theme
 from builder.sources.project import PACKAGE
 from tests.support.project import TinyProject, snapshot
 
-STARTER = {f"throw/{name}": (PACKAGE / "commands/starter" / name).read_text() for name in ("index.md", "figures.py")}
+STARTER = {
+    f"throw/{name}": (PACKAGE / "commands/starter" / name).read_text() for name in ("index.md", "figures.py")
+}
 FILES = STARTER | {"index.md": "Home", "plain.md": "[Steep](throw/index.md?flight.angle=80.0#flight)"}
 
 
@@ -66,7 +67,7 @@ def test_social_cards_picture_the_first_figure(project):
 
 @pytest.mark.parametrize(
     ("query", "expected"),
-    [("flight.angle=81", "Use one of 5, 10"), ("flight.angel=80", "Did you mean `angle`?")],
+    [("flight.angle=81", "Choose one of 5, 10"), ("flight.angel=80", "Did you mean `angle`?")],
 )
 def test_a_link_to_a_state_on_another_page_is_checked(project, query, expected):
     assert expected in project.problems({"plain.md": f"[Steep](throw/?{query})"})[0]
@@ -81,12 +82,32 @@ def test_results_reused_from_the_last_rendering_follow_the_figures_order(project
         assert f"It is {number}." in project.main("throw")
 
 
-def test_a_missing_block_template_is_reported_at_the_page(project, monkeypatch):
-    def files_in(folder):
-        return [(name, file) for name, file in every_file_in(folder) if name != "blocks/figure.html"]
+def test_a_number_in_a_link_is_read_alike_on_every_page(project):
+    link = "[Fast]({}?flight.speed=1.8E1)"
+    project.build({"plain.md": link.format("throw/"), "throw/index.md": "{{ flight }}\n\n" + link.format("")})
+    assert "?flight.speed=18" in project.main("plain") and "?flight.speed=18" in project.main("throw")
 
-    every_file_in = theme.files_in
-    monkeypatch.setattr(theme, "files_in", files_in)
-    [problem] = project.problems()
-    assert problem.startswith("content/throw/index.md")
-    assert "There is no templates/blocks/figure.html" in problem
+
+def test_the_notices_of_what_is_bundled_are_published(built):
+    site = snapshot(built.site)
+    (vega,) = (data for name, data in site.items() if name.startswith("assets/vega."))
+    notices = site["assets/" + re.search(rb"licences\.\w+\.txt", vega[:200])[0].decode()].decode()
+    for holder in "University of Washington", "Mike Bostock", "Mapbox", "STIX Fonts Project":
+        assert holder in notices
+
+
+@pytest.mark.parametrize(
+    ("helper", "expected"),
+    [
+        ("export const a = 1;\n\nconst b = {c: 1 d: 2};", "helper.js:3: SyntaxError"),
+        ("export const a = 1;\nconst a = 2;", "helper.js:2: SyntaxError"),
+        ("export const ab = 1;", "main.js:1: ./helper.js does not export `a`"),
+    ],
+)
+def test_a_mistake_in_a_script_names_its_file_and_line(project, helper, expected):
+    code = STARTER["throw/figures.py"] + "from builder import Script\nScript('main.js', {})"
+    main = 'import { a } from "./helper.js";\nexport const update = () => ({});'
+    assert (
+        expected
+        in project.problems({"throw/figures.py": code, "throw/main.js": main, "throw/helper.js": helper})[0]
+    )

@@ -1,9 +1,10 @@
-import os
+import subprocess
 
 import pytest
 
-from builder import pages, processes
-from tests.support.project import TinyProject, snapshot
+from builder.prose import pages
+from builder.workers import pool
+from tests.support.project import COMMAND, TinyProject, snapshot
 
 
 def test_an_exception_shows_only_the_authors_frames(project):
@@ -41,7 +42,7 @@ def test_a_failing_page_is_reported_and_the_others_are_kept(project, code, expec
 
 
 def test_pages_bake_at_the_same_time_and_share_no_state(project, tmp_path, monkeypatch):
-    monkeypatch.setattr(processes, "cores", lambda: 2)
+    monkeypatch.setattr(pool, "cores", lambda: 2)
     code = f"""
 import os, time
 from content._shared import state
@@ -62,7 +63,7 @@ x = f"{{together}} {{state.seen[-1]}} {{len(state.seen)}} {{os.environ['OPENBLAS
 
 
 def test_the_longest_page_starts_first(project, tmp_path, monkeypatch):
-    monkeypatch.setattr(processes, "cores", lambda: 1)
+    monkeypatch.setattr(pool, "cores", lambda: 1)
     log = tmp_path / "log"
     code = f"from content._shared import edited\nopen({str(log)!r}, 'a').write(__name__[8])\n"
     files = {"a/figures.py": code + "#" * 99, "b/figures.py": code + "sum(range(10**7))"}
@@ -78,13 +79,12 @@ def test_the_home_page_may_have_code_that_leaves_a_thread_running(project):
 
 
 def test_processes_that_are_spawned_give_the_same_site(project, tmp_path, monkeypatch):
-    """As on Windows, which cannot fork."""
+    """As on Windows and macOS."""
     files = {"a/index.md": "{{ x }}", "a/figures.py": "from .m import x", "a/m.py": "x = 1"}
     files |= {"b.md": "[A](a/)", "c.md": "`code`"}
     project.build(files)
-    for name in ("clean_context", "quick_context"):
-        monkeypatch.setattr(processes, name, lambda: processes.multiprocessing.get_context("spawn"))
-    monkeypatch.setattr(pages, "_BYTES_A_PROCESS", 1)
+    monkeypatch.setattr(pool, "start_method", lambda: "spawn")
+    monkeypatch.setattr(pages, "_CHARACTERS_A_PROCESS", 1)
     other = TinyProject(tmp_path / "other")
     other.build(files)
     assert snapshot(other.site) == snapshot(project.site)
@@ -92,9 +92,47 @@ def test_processes_that_are_spawned_give_the_same_site(project, tmp_path, monkey
     assert other.build({"a/m.py": "x = 2"}).baked == ["content/a/figures.py"]
 
 
-def test_a_relayed_call_runs_in_the_builds_process_and_raises_in_the_page(project):
-    code = "from builder.relay import relay\nx = str(relay('os', 'getpid'))\n"
-    project.build({"index.md": "In {{ x }}.", "figures.py": code})
-    assert f"In {os.getpid()}." in project.main()
-    (problem,) = project.problems({"figures.py": code + "relay('math', 'sqrt', -1)"})
-    assert problem.startswith("content/figures.py:3: ValueError")
+@pytest.mark.parametrize(
+    ("platform", "method"), [("darwin", "spawn"), ("win32", "spawn"), ("linux", "forkserver")]
+)
+def test_processes_start_as_in_cpython(monkeypatch, platform, method):
+    monkeypatch.setattr(pool.sys, "platform", platform)
+    assert pool.start_method() == method
+
+
+WORK = """
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+@dataclass
+class Result:
+    value: int
+def prepare(number):
+    global offset
+    offset = number
+def square(number):
+    return Result(number * number + offset)
+"""
+USE = "x = sum(result.value for result in pool.map(square, [1, 2, 3]) if isinstance(result, Result))"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        WORK + f"with multiprocessing.Pool(2, prepare, [1]) as pool:\n    {USE}",
+        WORK + f"pool = multiprocessing.get_context('spawn').Pool(2, prepare, [1])\n{USE}",
+        WORK + f"pool = ProcessPoolExecutor(2, initializer=prepare, initargs=[1])\n{USE}",
+        "from joblib import Parallel, delayed\ndef f(n):\n    return n + 5\n"
+        "x = sum(Parallel(2)(delayed(f)(n) for n in (3, 4)))",
+        "from sklearn.dummy import DummyRegressor\nfrom sklearn.model_selection import cross_val_score\n"
+        "x = len(cross_val_score(DummyRegressor(), [[0]] * 40, range(40), cv=17, n_jobs=2))",
+    ],
+    ids=["pool", "spawned pool", "executor", "joblib", "scikit-learn"],
+)
+@pytest.mark.parametrize("module", ["figures", "helper"])
+def test_page_code_can_use_processes_and_leaves_none_behind(project, code, module):
+    project.write({"index.md": "Got {{ x }}.", "figures.py": "from .helper import x", f"{module}.py": code})
+    # The pipes close only when every process that shares them has ended.
+    done = subprocess.run([*COMMAND, "build", project.root], capture_output=True, text=True, timeout=100)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Got 17." in project.main()

@@ -93,8 +93,8 @@ def test_the_404_page_works_at_any_depth_under_a_sub_path(project):
             with pytest.raises(HTTPError, match="404") as raised:
                 urlopen(address + path)
             raised.value.close()
-            links = re.findall(r'(?:href|src)="([^"#]+)', (project.site / "404.html").read_text())
-            assert len(links) > 2
+            links = re.findall(r'(?:href|src)="(?!data:)([^"#]+)', (project.site / "404.html").read_text())
+            assert links
             for link in links:
                 with urlopen(urljoin(address + path, link)) as response:
                     assert response.status == 200

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from importlib import metadata
 
 import pytest
 import yaml
@@ -89,3 +90,16 @@ def test_an_install_elsewhere_starts_projects_that_their_workflow_can_build(tmp_
     run("stagewise", "new", "again", cwd=tmp_path, env=environment)
     for name in "content", "vendor", ".github":
         assert sources(tmp_path / "again" / name) == sources(tmp_path / "course" / name)
+
+
+def test_the_workflow_gets_the_authors_python_and_libraries(project, capsys):
+    main(["new", "--blank", str(project.root)])
+    assert (project.root / ".python-version").read_text() == "{}.{}\n".format(*sys.version_info)
+    assert (
+        "python-version-file: .python-version" in (project.root / ".github/workflows/pages.yml").read_text()
+    )
+    assert f"numpy=={metadata.version('numpy')}\n" in (project.root / "requirements.txt").read_text()
+    assert main(["build", str(project.root)]) == 0 and capsys.readouterr().err == ""
+    project.write({"a/index.md": "A", "a/figures.py": "import scipy"})
+    assert main(["build", str(project.root)]) == 0
+    assert f"scipy=={metadata.version('scipy')}" in capsys.readouterr().err

@@ -1,3 +1,4 @@
+import errno
 import json
 import re
 import shutil
@@ -5,11 +6,13 @@ import signal
 import subprocess
 import sys
 from itertools import count
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
 
-from builder.site.output import MANIFEST
+from builder.commands.cli import main
+from builder.sources.project import MANIFEST
 from tests.support.project import COMMAND, TinyProject, snapshot
 
 FILES = {"index.md": "[A](a/)", "a/index.md": "![x](x.png)", "a/x.png": b"x"}
@@ -177,3 +180,17 @@ def test_builds_at_once_take_turns(project, tmp_path):
     alone = TinyProject(tmp_path / "alone")
     alone.build(files)
     assert snapshot(project.site) == snapshot(alone.site)
+
+
+@pytest.mark.parametrize("folder", ["site", ".stagewise"])
+def test_a_full_disk_is_reported_with_the_path(project, monkeypatch, capsys, folder):
+    def write_bytes(path, data):
+        if f"/{folder}/" in str(path):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(path, data)
+
+    project.write(FILES)
+    real = Path.write_bytes
+    monkeypatch.setattr(Path, "write_bytes", write_bytes)
+    assert main(["build", str(project.root)]) == 1
+    assert re.search(rf"/{folder}/\S+: No space left", capsys.readouterr().err)

@@ -100,3 +100,34 @@ def test_a_busy_or_impossible_port_is_explained(project, capsys):
     assert f"Port {port} is already in use. Choose another with --port" in capsys.readouterr().err
     assert main(["serve", str(project.root), "--port", "70000"]) == 1
     assert "Port 70000 cannot be used" in capsys.readouterr().err
+
+
+def test_a_save_cancels_a_build_that_never_ends(project):
+    project.write({"index.md": "Got {{ x }}.", "figures.py": "x = 1"})
+    with previewing(project.root) as address:
+        assert wait_for(address, "/", "Got 1.")
+        project.write({"figures.py": "while True: pass"})
+        state = {"id": "", "building": False}
+        while not state["building"]:
+            state = json.loads(get(address, f"/.stagewise/state?{state['id']}")[1])
+        project.write({"figures.py": "x = 2"})
+        assert wait_for(address, "/", "Got 2.")
+
+
+def test_a_page_that_writes_unseen_into_its_folder_still_finishes_and_comes_to_rest(project):
+    code = "import os, time\nos.system('date +%N >> runs.txt')\ntime.sleep(0.3)\nx = 1"
+    project.write({"index.md": "Got {{ x }}.", "figures.py": "x = 0"})
+    with previewing(project.root) as address:
+        project.write({"figures.py": code})
+        assert wait_for(address, "/", "Got 1.")
+        runs = [""]
+        while (now := (project.root / "content/runs.txt").read_text()) != runs[-1]:
+            runs.append(now)
+            assert now.count("\n") < 10
+            time.sleep(1.5)
+
+
+def test_a_draft_is_served(project):
+    project.write({"index.md": "Home", "exam.md": "---\ndraft: true\n---\nQuestions"})
+    with previewing(project.root) as address:
+        assert wait_for(address, "/exam/", "Draft: this page")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builder.sources.pages import slug
+from builder.sources.pages import url_part
 from tests.support.project import TinyProject, snapshot
 
 
@@ -36,8 +36,8 @@ def test_a_decomposed_name_gets_the_composed_address(project):
 
 
 @given(st.text())
-def test_a_slug_is_one_safe_part_of_a_path(name):
-    assert not re.search(r"[./\\\s:?#%<>\"'\0]|^-|-$", slug(name))
+def test_a_url_part_is_one_safe_part_of_a_path(name):
+    assert not re.search(r"[./\\\s:?#%<>\"'\0]|^-|-$", url_part(name))
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,9 @@ def test_litter_and_unlinked_files_are_not_published(project):
     clean = snapshot(project.site)
     (project.root / "content/.#index.md").symlink_to("someone@somewhere.123")
     litter = [".DS_Store", "index.md~", "#index.md#", "._index.md", "__pycache__/a.md", "~$a.md", "notes.txt"]
+    litter += ["a (Kim's conflicted copy 2026-01-02).md", "a.sync-conflict-20260102-101010-ABCDEFG.md"]
+    litter += ["a (conflicted copy 2026-01-02 101010)/index.md", "node_modules/x/README.md"]
+    litter += ["env/pyvenv.cfg", "env/share/doc/README.md", "tools/conda-meta/history", "tools/README.md"]
     project.build(dict.fromkeys(litter, b"\xff\xfe"))
     assert snapshot(project.site) == clean
 
@@ -135,3 +138,28 @@ def test_a_file_that_is_not_utf8_is_named(project, name, encoding):
 )
 def test_mistakes_in_the_settings_are_placed(project, name, text, expected):
     assert expected in project.problems({"index.md": "Home", name: text})[0]
+
+
+def test_a_page_about_conflict_is_no_litter(project):
+    assert project.build({"Conflict.md": "A", "merging (and conflict).md": "B"}).pages == 2
+
+
+DRAFT = {
+    "index.md": "Home",
+    "exam/index.md": "---\ndraft: true\n---\nThe answer is {{ x }}. [Data](marks.csv)",
+    "exam/figures.py": "x = 42",
+    "exam/marks.csv": "marks",
+}
+
+
+def test_a_draft_is_previewed_but_never_reaches_the_output_folder(project):
+    assert project.build(DRAFT).baked == []
+    built = snapshot(project.site)
+    assert not any("exam" in name or b"exam" in data for name, data in built.items() if "assets" not in name)
+    preview = snapshot(project.build(preview=True).out)
+    assert b"Draft" in preview["exam/index.html"] and b"42" in preview["exam/index.html"]
+    assert snapshot(project.site) == built
+
+
+def test_a_link_to_a_draft_is_refused(project):
+    assert "index.md:1: `exam/` is a draft" in project.problems(DRAFT | {"index.md": "[Exam](exam/)"})[0]

@@ -31,9 +31,7 @@ class TinyProject:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data.encode() if isinstance(data, str) else data)
 
-    def build(
-        self, files: Files | None = None, *, out: Path | None = None, **options: Any
-    ) -> Summary:
+    def build(self, files: Files | None = None, *, out: Path | None = None, **options: Any) -> Summary:
         self.write(files or {})
         return build(open_project(self.root, out), Options(**options))
 

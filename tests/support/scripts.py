@@ -6,8 +6,8 @@ from typing import Any
 from playwright.sync_api import Page
 
 from builder import Figure
-from builder.sources.scripts import bundle
 from builder.figures.data.values import to_json
+from builder.sources.scripts import bundle
 
 # JSON would turn NaN and infinity into null, which is a value that a script may mean.
 _RUN = """json => JSON.stringify(script.update({...JSON.parse(json), data}), (key, value) => {

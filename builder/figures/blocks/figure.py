@@ -45,7 +45,7 @@ class BakedFigure:
             figure.require(control)
 
         widths = parts.panel_widths(figure)
-        panels = [self._panel(panel, widths[n], f"{self._id}-{n}") for n, panel in enumerate(figure.panels)]
+        panels = [self._panel(panel, widths[n], f"{self._id}.{n}") for n, panel in enumerate(figure.panels)]
         controls = [parts.bake_control(control, figure, self._id) for control in figure.controls]
         self._single |= {f"readout:{readout.name}": readout.value for readout in figure.readouts}
         manifest = {

@@ -178,6 +178,6 @@ def _thumbnails(control: Control, figure: Figure, prefix: str) -> list[str]:
     chart = CompiledChart(figure.thumbnails[control], figure.controls, {}, figure.origin)
     states = [figure.opening | {control.name: position} for position in range(len(control))]
     return [
-        svg.thumbnail(chart.svg(state, _THUMBNAIL, _THUMBNAIL, {}), f"{prefix}-{control.name}-{position}")
+        svg.thumbnail(chart.svg(state, _THUMBNAIL, _THUMBNAIL, {}), f"{prefix}.{control.name}-{position}")
         for position, state in enumerate(states)
     ]

@@ -22,19 +22,14 @@ def exported_series(chart: CompiledChart, key: Sequence[Key]) -> list[Spec]:
     }
     series = []
     for view in chart.layers():
-        mark, name = view.mark, view.spec["name"]
+        mark = view.mark
         is_note = mark["type"] == "text" and mark.get("tooltip", True) is None
-        if (
-            view.is_backdrop
-            or is_note
-            or mark["type"] == "image"
-            or mark.get("filled", True) is False
-            and mark["type"] == "rect"
-        ):
+        is_frame = mark["type"] == "rect" and mark.get("filled") is False
+        if view.is_backdrop or is_note or is_frame or mark["type"] == "image":
             continue
         by_color = [entry.label for entry in key if entry.color in (mark.get("color"), mark.get("stroke"))]
         label = label_of(view) or (by_color[0] if len(by_color) == 1 else "")
-        for drawn in (m for m in marks if m.startswith(f"{name}_") and m.endswith("_marks")):
+        for drawn in (m for m in marks if m.startswith(view.prefix) and m.endswith("marks")):
             if headings := _headings(view, marks[drawn]["encode"]["update"], axes):
                 series.append({"mark": drawn, "label": label, "headings": headings})
     return series

@@ -23,7 +23,7 @@ class Reach(NamedTuple):
 
 
 def fix_domains(spec: Spec, tables: Mapping[str, Table], origin: Origin, scripted: bool) -> list[Reach]:
-    """Give steady scales their domains. Clip each mark that can leave its chart, and list those that matter."""
+    """Give steady scales their domains. Clip each mark that can leave its chart, and list the data's."""
     reaching = []
     for scale in "xy":
         uses = [
@@ -46,10 +46,10 @@ def fix_domains(spec: Spec, tables: Mapping[str, Table], origin: Origin, scripte
             steady |= {"domain": [min(ends, default=0), max(ends, default=1)], "nice": True}
         for view, channel, _, extent in uses if scales else ():
             if not _is_inside(None if scripted else extent, scales[0]["domain"]):
-                reaching += [Reach(view.spec["name"], channel)] * (
+                reaching += [Reach(view.prefix, channel)] * (
                     not view.is_backdrop and view.mark["type"] != "image"
                 )
-                # Clipping would cut a dot or a label in half at the edge, so only what is sure to leave is cut.
+                # Clipping halves a dot or a label at the edge, so those are clipped only if sure to leave.
                 if view.mark["type"] in ("area", "bar", "line", "rect", "rule") or (
                     extent and not _is_inside(extent, scales[0]["domain"], True)
                 ):
@@ -104,7 +104,7 @@ def add_note(vega: Spec, reaching: list[Reach]) -> bool:
     extents: dict[str, dict[str, None]] = {"x": {}, "y": {}}
     for group in vega_groups(vega):
         for mark in group.get("marks", []):
-            for channel in (channel for layer, channel in reaching if mark.get("name") == f"{layer}_marks"):
+            for channel in (channel for layer, channel in reaching if mark.get("name") == f"{layer}marks"):
                 update = mark["encode"]["update"]
                 place = update.get(channel) or update.get(f"{channel}c") or {}
                 source = group.get("from", {}).get("facet", mark["from"])["data"]

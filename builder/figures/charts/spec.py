@@ -128,7 +128,8 @@ def _from_altair(chart: Chart, frames: dict[str, Any], origin: Origin) -> Spec:
         view.spec.pop("width", None)
         view.spec.pop("height", None)
     for number, view in enumerate(mark_views(spec)):
-        view.spec.setdefault("name", f"layer{number}")  # Vega-Lite names its marks after it.
+        if view.spec is not spec:
+            view.spec.setdefault("name", f"layer{number}")
     return spec
 
 

@@ -18,7 +18,7 @@ _GUIDES = ("role-axis", "role-legend", "mark-text")
 
 
 def _tidy(svg: str, prefix: str, guides: bool) -> Element:
-    """Drop what only a live view needs. Ids get a prefix, as a page holds many charts."""
+    """Drop what only a live view needs. Ids get a prefix with a dot, which no heading's anchor has."""
     root = ElementTree.fromstring(re.sub(r' xmlns(:xlink)?="[^"]*"|(?<= )xlink:(?=href=")', "", svg))
     ids = {node.attrib["id"]: f"{prefix}-{n}" for n, node in enumerate(root.iterfind(".//*[@id]"))}
     for node in root.iter():

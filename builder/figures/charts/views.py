@@ -23,6 +23,11 @@ class View(NamedTuple):
         return {"type": mark} if isinstance(mark, str) else dict(mark)
 
     @property
+    def prefix(self) -> str:
+        """Starts the names of the Vega marks that it compiles to."""
+        return f"{self.spec['name']}_" if "name" in self.spec else ""
+
+    @property
     def is_backdrop(self) -> bool:
         """Whether the author marked it as scenery, which is no part of the chart's data."""
         return "backdrop" in self.mark.get("style", "")

@@ -144,10 +144,10 @@ class Column(Arithmetic):
 
     def at(self, **values: Any) -> "Column":
         """The part where these controls have these values. A row axis takes a position."""
-        index = [slice(None)] * len(self.axes)
+        index: list[int | slice] = [slice(None)] * len(self.axes)
         for name, value in values.items():
             axis = self._named[self._position(name)]
-            index[self._position(name)] = value if isinstance(axis, str) else axis.index(value)  # type: ignore[call-overload]
+            index[self._position(name)] = value if isinstance(axis, str) else axis.index(value)
         return self._view(
             self.codes[*index],
             [axis for axis, name in zip(self._named, self.axes, strict=True) if name not in values],
@@ -171,8 +171,11 @@ class Column(Arithmetic):
         return Column(result, *(axis for position, axis in enumerate(self._named) if position not in along))
 
     def combine(self, function: Callable[..., Any], *others: Any) -> Self:
-        """Apply an elementwise function, such as np.maximum, to this and other columns, controls or numbers."""
-        columns = [self, *(Column(o.values, o) if isinstance(o, Control) else as_column(o) for o in others)]
+        """Apply an elementwise function, such as np.maximum, to this and columns, controls or numbers."""
+        columns: list[Column] = [
+            self,
+            *(Column(o.values, o) if isinstance(o, Control) else as_column(o) for o in others),
+        ]
         axes = {
             name: axis for column in columns for name, axis in zip(column.axes, column._named, strict=True)
         }
@@ -232,7 +235,7 @@ class Column(Arithmetic):
 
     @property
     def shown_decimals(self) -> int:
-        """Those of the precision; without one, enough for three digits of a small number here, if it has them."""
+        """Those of the precision. Without one, as many as give the smaller numbers here three digits."""
         if self.decimals is not None or self.labels is not None:
             return self.decimals or 0
         sizes = np.abs(self.codes[np.isfinite(self.codes) & (self.codes != 0)])

@@ -72,7 +72,7 @@ def columns_of(frame: Any, controls: Sequence[Control]) -> tuple[dict[str, Colum
 
 
 def narrowed(runs: Any, controls: Sequence[Control], precision: float | None = None) -> Column:
-    """One result, or one list of rows, for each combination, as a column over only the controls that change it."""
+    """Each combination's value or rows, as a column over only the controls that change it."""
     array = runs.reshape((*map(len, controls), *runs.shape[1:]))
     kept: list[Control] = []
     for control in controls:

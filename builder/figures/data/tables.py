@@ -15,6 +15,7 @@ from builder.figures import limits
 from builder.figures.arguments import checked
 from builder.figures.data import drawing, frames
 from builder.figures.data.columns import Column, State, as_column
+from builder.figures.data.controls import Control
 from builder.figures.data.raster import Raster
 from builder.figures.origin import caller
 
@@ -33,7 +34,7 @@ class Table:
     @checked
     def __init__(
         self,
-        frame: Any = None,
+        _frame: Any = None,
         /,
         *controls: Control,
         where: Column | ArrayLike | None = None,
@@ -42,8 +43,8 @@ class Table:
         self.origin = caller()
         self.columns = {field: as_column(column) for field, column in columns.items()}
         self.where = None if where is None else as_column(where)
-        if frame is not None:
-            read, present = frames.columns_of(frame, controls)
+        if _frame is not None:
+            read, present = frames.columns_of(_frame, controls)
             self.columns = read | self.columns
             self.where = self.where & present if self.where and present else self.where or present
         self.sizes: dict[str, int] = {}

@@ -40,7 +40,7 @@ def test_the_embedded_spec_stands_alone_with_the_opening_data():
 
 def test_data_stays_text_and_gaps_are_valid_json():
     odd = Table(name=["</script><!--", "b"], y=[np.nan, 1.0])
-    panel = embedded(odd.chart().mark_text().encode(text="name:N", x="name:N"))
+    panel = embedded(odd.chart().mark_text().encode(text="name:N", x="name:N", tooltip="y:Q"))
     assert "<" not in panel["vega_lite"]
     assert "</script>" not in panel["svg"]
     [rows] = json.loads(panel["vega_lite"], parse_constant=pytest.fail)["datasets"].values()
@@ -80,7 +80,7 @@ def test_fields_made_by_transforms_are_known():
         (lambda: figure(line | line), "a Panel of its own"),
         (lambda: Figure(line), "Give it a Panel or a Sheet"),
         (lambda: figure(readouts=[Readout("y", table["y"])]), "needs one value"),
-        (lambda: figure(readouts=[Readout("y", Column(power.array / 7, power))]), "precision"),
+        (lambda: figure(line.encode(y=alt.Y("y:Q").scale(domain=[0, np.nan]))), "domain for 'y' holds NaN"),
         (lambda: figure(buttons=[Button("Go", {power: 9})]), "no value 9"),
         (lambda: figure(buttons=[Button("Go", {power: 1}, opens="curv")]), "Did you mean `curve`"),
         (lambda: figure(controls=[Slider(name, range(1000)) for name in "abc"]), "1,000,000,000 states"),

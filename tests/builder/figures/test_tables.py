@@ -33,7 +33,7 @@ def test_numbers_are_exact_by_default(values):
     assert [row["y"] for row in Table(y=values).rows({})] == values
 
 
-@given(st.lists(st.floats(-1e9, 1e9), min_size=1, max_size=8), st.sampled_from([1e-4, 0.002, 0.25, 5]))
+@given(st.lists(st.floats(-1e9, 1e9), min_size=1, max_size=8), st.sampled_from([1e-4, 0.002, 0.25, 5.0]))
 def test_rounding_moves_a_number_by_at_most_half_the_precision(values, precision):
     cells = [row["y"] for row in Table(y=Column(values, "row", precision=precision)).rows({})]
     assert np.allclose(cells, values, atol=precision / 2, rtol=1e-12)

@@ -1,10 +1,11 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from builder import prose
-from builder.figures.baked import Baked, Block
 from builder.errors import BuildError
+from builder.figures.baked import Baked, Block
+from builder.prose import rendering
 
 CONTROLS = {
     "rate": ["0.03", "0.3", "1"],
@@ -18,16 +19,11 @@ def block(id, controls=None, needs=None, **markdown):
     return Block(template="", id=id, context={}, markdown=markdown, controls=controls, needs=needs)
 
 
-def place(block, text, number):
-    control = f'<input id="{block["id"]}-rate">'
-    return f'<figure id="{block["id"]}">{control}{number}: {text.get("caption", "")}</figure>'
-
-
 @pytest.fixture(scope="session")
 def render():
     """Render text on a page that has these values, two figures, a table and a challenge."""
 
-    def render(text, caption="", **values):
+    def render(text, caption="", urls=None, **values):
         blocks = {
             "explorer": block("explorer", CONTROLS, caption=caption),
             "by_hand": block("by-hand", {}),
@@ -35,7 +31,14 @@ def render():
             "challenge": block("challenge", needs="explorer"),
         }
         baked = Baked(values, {"grid": "it is too large. Index it."}, blocks, {}, {}, {}, 0)
-        return prose.render(text, Path("page.md"), baked, place)
+        article = rendering.render(text, Path("page.md"), baked)
+
+        def place(placement):
+            name, text, number = placement
+            return f'<figure id="{blocks[name]["id"]}">{number}: {text.get("caption", "")}</figure>'
+
+        html = article.html(urls or [link.url for link in article.links], place)
+        return SimpleNamespace(**article._asdict(), html=html)
 
     return render
 

@@ -113,15 +113,21 @@ def test_a_shown_number_is_the_number(value):
     assert math.isclose(float(plain(value)), value, rel_tol=1e-7, abs_tol=1e-44)
 
 
-def test_a_plain_page_imports_nothing_heavy(tmp_path):
-    (tmp_path / "a.md").write_text("---\ntitle: A\n---\n*Text* $x$\n```\ncode\n```\n")
-    code = (
-        "import sys, pathlib; from builder import prose; file = pathlib.Path(sys.argv[1]);"
-        "prose.render(prose.read_page(file)[1], file, None, None); print(*sys.modules)"
+def test_a_plain_page_imports_nothing_heavy():
+    code = "import sys; from builder.prose.rendering import render;"
+    code += "render(sys.argv[1], None, None); print(*sys.modules)"
+    result = subprocess.run(
+        [sys.executable, "-c", code, "*Text* $x$\n```\ncode\n```\n"], capture_output=True, check=True
     )
-    result = subprocess.run([sys.executable, "-c", code, tmp_path / "a.md"], capture_output=True, check=True)
     assert not {b"numpy", b"altair", b"pygments", b"yaml", b"jinja2"} & set(result.stdout.split())
 
 
 def test_a_pasted_no_break_space_in_math_is_a_space(inline):
     assert inline("$h\xa0=\xa02$") == inline("$h = 2$")
+
+
+@pytest.mark.parametrize(
+    "source", ["-x**2", "(-x)**2", "2**x**2", "2**-x", "1 - x**2", "-x**2 + 1", "-2**x**2"]
+)
+def test_powers_bind_as_in_python(inline, source):
+    assert float(inline(f"{{{{ {source} }}}}", x=3).replace("−", "-")) == eval(source, {"x": 3})

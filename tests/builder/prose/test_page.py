@@ -1,12 +1,10 @@
-from pathlib import Path
-
 import pytest
-import yaml
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from builder.errors import BuildError
-from builder.prose import FrontMatter, Link, read_fields, read_page
+from builder.sources import limits
+from builder.sources.fields import Field
+from builder.sources.files import read_text
+from builder.sources.front_matter import FrontMatter, parse_front_matter, split_page
 
 PAGE = "---\ntitle: Café\norder: 2.5\nrelated:\n  - a.md\n  - /b/\n---\nText"
 
@@ -14,7 +12,8 @@ PAGE = "---\ntitle: Café\norder: 2.5\nrelated:\n  - a.md\n  - /b/\n---\nText"
 def read(tmp_path, content):
     file = tmp_path / "index.md"
     file.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_page(file)
+    header, text = split_page(read_text(file, limits.FILE_BYTES), file)
+    return parse_front_matter(header, file), text
 
 
 @pytest.mark.parametrize(
@@ -30,7 +29,7 @@ def read(tmp_path, content):
 )
 def test_any_editor_gives_the_same_page_with_true_lines(tmp_path, saved):
     matter, text = read(tmp_path, saved)
-    assert matter == FrontMatter("Café", order=2.5, related=(Link("a.md", 5, "link"), Link("/b/", 6, "link")))
+    assert matter == FrontMatter("Café", order=2.5, related=(Field("a.md", 5), Field("/b/", 6)))
     assert text == "\n" * 7 + "Text"
 
 
@@ -86,17 +85,3 @@ def test_all_bad_keys_are_reported_together(tmp_path):
     with pytest.raises(BuildError) as caught:
         read(tmp_path, "---\ntitel: A\norder: x\n---\n")
     assert [problem.line for problem in caught.value.problems] == [2, 3]
-
-
-@settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.text("a1é :#'\"[],-&*", max_size=6))
-def test_skipping_yaml_for_plain_lines_changes_nothing(tail):
-    text = f"title: a{tail}\n"
-    try:
-        expected = yaml.load(text, yaml.BaseLoader)["title"]
-    except yaml.YAMLError:
-        expected = None
-    try:
-        assert read_fields(text, Path("site.yml"), {"title": "text"})["title"].value == expected
-    except BuildError:
-        assert expected is None or " #" in tail

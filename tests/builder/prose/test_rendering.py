@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from builder.errors import BuildError
-from builder.prose import ArticleError
+from builder.prose.article import ArticleError
 
 
 def test_a_leading_heading_is_the_title(render):
@@ -35,7 +35,7 @@ def test_anchors_are_readable_and_unique(render):
     article = render("".join(f"## {title}\n" for title in titles))
     anchors = ["café-au-lait", "勾配ブースティング", "whats-f_m", "a-1", "a-2", "a", "section"]
     assert [heading.id for heading in article.toc] == anchors
-    assert article.ids == set(anchors)
+    assert set(article.ids) == set(anchors)
 
 
 LINKS = """\
@@ -78,7 +78,7 @@ def test_every_address_is_reported_with_its_line(render):
 
 
 def test_addresses_are_rewritten_and_escaped(render):
-    html = render("[a](x) ![b](y)").with_urls(['"&', "z"])
+    html = render("[a](x) ![b](y)", urls=['"&', "z"]).html
     assert html == '<p><a href="&quot;&amp;">a</a> <img alt="b" src="z"></p>'
 
 
@@ -131,7 +131,7 @@ def test_footnotes_are_numbered_by_use(render):
     article = render("a[^y] b[^x] c[^y] [^0-9]\n\n[^x]: Ex\n[^y]: Why[^z]\n\n    More\n\n[^z]: Zed")
     assert re.findall(r'noteref">(\d)', article.html) == ["1", "2", "1", "3"]
     assert re.findall(r'<li id="fn:(\d)"><p>(\w+)', article.html) == [("1", "Why"), ("2", "Ex"), ("3", "Zed")]
-    assert set(re.findall('href="#(.*?)"', article.html)) <= article.ids
+    assert set(re.findall('href="#(.*?)"', article.html)) <= set(article.ids)
     assert "[^0-9]" in article.html
 
 

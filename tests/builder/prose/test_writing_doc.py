@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from builder.prose import limits
+from builder.color import TEXT_COLORS
 from builder.prose.dialect import plain_text
-from builder.prose.formulas import TEXT_COLORS
+from builder.sources import limits
 from tests.support.sites import build_files
 
 DOC = (Path(__file__).parents[3] / "docs/writing.md").read_text(encoding="utf-8")
