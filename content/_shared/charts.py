@@ -7,6 +7,7 @@ import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike
 
+import builder
 from boosting.arrays import Floats
 from builder import Key, Table, color
 from content._shared import style
@@ -37,22 +38,17 @@ def named(y: alt.Y, title: str, field: str | None = None) -> alt.Y:
 
 
 def x_axis(field: str = "x") -> alt.X:
-    ticks = [0, 0.25, 0.5, 0.75, 1]
-    return alt.X(f"{field}:Q", title="x").scale(domain=[0, 1]).axis(values=ticks, format=".4~r")
+    return builder.x_axis(field, "x", [0, 1], values=[0, 0.25, 0.5, 0.75, 1], format=".4~r")
 
 
 def y_axis(field: str = "y", title: str = "y", limit: float = 2) -> alt.Y:
-    return alt.Y(f"{field}:Q", title=title).scale(domain=[-limit, limit], nice=False).axis(format=".4~r")
+    return builder.y_axis(field, title, [-limit, limit], format=".4~r")
 
 
 def stage_axis(field: str = "m", last: int = 200) -> alt.X:
     """A logarithmic axis, as most of what happens does so in the first stages."""
     ticks = [tick for tick in (0, 2, 5, 10, 20, 50, 200, 500) if tick <= last]
-    return (
-        alt.X(f"{field}:Q", title="stage")
-        .scale(type="symlog", domain=[0, last], nice=False)
-        .axis(values=ticks)
-    )
+    return builder.x_axis(field, "stage", [0, last], scale="symlog", values=ticks)
 
 
 def dashes(field: str, *, solid: str | int, dotted: str | int) -> alt.StrokeDash:
@@ -60,24 +56,17 @@ def dashes(field: str, *, solid: str | int, dotted: str | int) -> alt.StrokeDash
     return alt.StrokeDash(f"{field}:N", legend=None).scale(domain=[solid, dotted], range=[[1, 0], DOTTED])
 
 
-def points(table: Table, y: alt.Y) -> alt.Chart:
-    mark = table.chart().mark_circle(size=30, color=style.TRAIN, opacity=0.85, clip=True)
-    layer: alt.Chart = mark.encode(x=x_axis(), y=y)
-    return layer
+def points(table: Table, y: alt.Y, label: str = "") -> alt.Chart:
+    return table.draw("circle", x_axis(), y, label=label, size=30, color=style.TRAIN, opacity=0.85, clip=True)
 
 
-def truth(table: Table, y: alt.Y) -> alt.Chart:
-    mark = table.chart().mark_line(color=style.TRUTH, strokeDash=style.DASHED, strokeWidth=1.5, tooltip=None)
-    layer: alt.Chart = mark.encode(x=x_axis(), y=y)
-    return layer
+def truth(table: Table, y: alt.Y, label: str = "") -> alt.Chart:
+    return table.draw("line", x_axis(), y, label=label, **style.TRUTH_LINE, tooltip=None)
 
 
-def staircase(table: Table, y: alt.Y, stroke: str = style.MODEL) -> alt.Chart:
+def staircase(table: Table, y: alt.Y, stroke: str = style.MODEL, label: str = "") -> alt.Chart:
     """Draws a table whose `x` comes from `step_edges`."""
-    layer: alt.Chart = (
-        table.chart().mark_line(interpolate="step-after", color=stroke, clip=True).encode(x=x_axis(), y=y)
-    )
-    return layer
+    return table.draw("line", x_axis(), y, label=label, interpolate="step-after", color=stroke)
 
 
 def step_edges(x: Floats) -> Floats:
@@ -92,36 +81,34 @@ def step_heights(at_points: Floats) -> Floats:
 
 
 def error_curves(
-    table: Table, x: alt.X, y: alt.Y, tooltip: Sequence[str] = ("train", "test")
+    table: Table,
+    x: alt.X,
+    y: alt.Y,
+    tooltip: Sequence[str] = ("train", "test"),
+    labels: Sequence[str] = ("", ""),
 ) -> alt.LayerChart:
     """The fields `train` and `test`, drawn on the scale and axis of `y`."""
     measure = _spec(y).get("title") or "error"
-    titles = {
-        field: f"{'training' if field == 'train' else field} {measure}"
-        for field in ("train", "test", *tooltip)
-    }
-    tips = [alt.Tooltip(f"{field}:Q", title=titles[field]) for field in tooltip]
-    base = table.chart().encode(
-        x=x, tooltip=[alt.Tooltip(x.shorthand, title=_spec(x).get("title", alt.Undefined)), *tips]
-    )
-    train, test = (named(y, titles[field], field) for field in ("train", "test"))
+    titles = {f: f"{'training' if f == 'train' else f} {measure}" for f in ("train", "test", *tooltip)}
+    tips = [alt.Tooltip(f"{_spec(x)['field']}:Q", title=_spec(x).get("title", alt.Undefined))]
+    tips += [alt.Tooltip(f"{field}:Q", title=titles[field]) for field in tooltip]
+    train, test = ((field, titles[field]) for field in ("train", "test"))
     return alt.LayerChart(
         layer=[
-            base.mark_line(color=style.TRAIN, strokeDash=DOTTED, clip=True).encode(y=train),
-            base.mark_line(color=style.TEST, clip=True).encode(y=test),
+            table.draw(
+                "line", x, y, label=labels[0], color=style.TRAIN, strokeDash=DOTTED, y=train, tooltip=tips
+            ),
+            table.draw("line", x, y, label=labels[1], color=style.TEST, y=test, tooltip=tips),
         ]
     )
 
 
 def marker(control: str) -> alt.Chart:
     """An upright rule at a control's value."""
-    rule = Table(one=1).chart().mark_rule(color=color.INK, opacity=0.55)
-    layer: alt.Chart = rule.encode(x=alt.XDatum(alt.ExprRef(control), type="quantitative"))
-    return layer
+    at = alt.XDatum(alt.ExprRef(control), type="quantitative")
+    return Table(one=1).draw("rule", x=at, color=color.INK, opacity=0.55)
 
 
-def minimum(table: Table, x: alt.X, y: alt.Y) -> alt.Chart:
+def minimum(table: Table, x: alt.X, y: alt.Y, label: str = "") -> alt.Chart:
     """A ring at the lowest point of a test curve."""
-    ring = table.chart().mark_point(color=style.TEST, fill=color.PAPER, size=55, strokeWidth=2, opacity=1)
-    layer: alt.Chart = ring.encode(x=x, y=y)
-    return layer
+    return table.draw("point", x, y, label=label, color=style.TEST, fill=color.PAPER, size=55, strokeWidth=2)

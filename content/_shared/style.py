@@ -1,5 +1,7 @@
 """What each colour means, on every page. In prose, `[words]{.blue}` and `\\blue{F}` match."""
 
+from typing import Any
+
 from builder import color
 
 MODEL = color.BLUE
@@ -17,3 +19,4 @@ CLASSES = (color.CYAN, color.RED)
 """Class 0, drawn as dots, and class 1, drawn as triangles."""
 
 DASHED = [5, 4]
+TRUTH_LINE: dict[str, Any] = {"color": TRUTH, "strokeDash": DASHED, "strokeWidth": 1.5}

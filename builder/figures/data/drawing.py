@@ -67,11 +67,13 @@ def draw(
         name = channel._encoding_name
         encoding[name] = channel
         # Beside its axis, a field's name puts that field on the axis.
-        if isinstance(field := options.get(name), str):
-            encoding[name] = channel.copy()
-            encoding[name].shorthand, encoding[name].field = alt.Undefined, options.pop(name)
-            encoding[name].type = "quantitative"
-            encoding[name].title = field.replace("_", " ")
+        if isinstance(options.get(name), str | tuple):
+            given = options.pop(name)
+            field, title = (given, given.replace("_", " ")) if isinstance(given, str) else given
+            spec = channel.to_dict()
+            if spec.get("axis", {}) is not None:
+                spec["axis"] = {"title": spec.get("title", spec["field"]), **spec.get("axis", {})}
+            encoding[name] = type(channel)(**spec | {"field": field, "title": title})
     for name, value in list(options.items()):
         is_channel = isinstance(value, SchemaBase | dict) and not isinstance(value, alt.ExprRef)
         if is_channel or (name in _TAKE_FIELDS and isinstance(value, str | list)):

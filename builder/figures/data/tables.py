@@ -73,7 +73,7 @@ class Table:
         self.by_handle[self._handle] = self
         return alt.Chart(alt.NamedData(self._handle))
 
-    def draw(self, mark: drawing.Mark, *channels: Any, label: str = "", **options: Any) -> alt.Chart:
+    def draw(self, mark: drawing.Mark, /, *channels: Any, label: str = "", **options: Any) -> alt.Chart:
         """One layer: a mark on some channels, such as `x_axis(...)`. With a `label`, it is in the key.
 
         An option that holds a channel, or names a field for a position, `text`, `detail`, `order` or

@@ -9,7 +9,7 @@ def test_figures_are_numbered_in_order_and_can_be_named_ahead(render):
     )
     assert article.html.startswith('<p><a class="figure-link" href="#explorer">Figure 2</a> is 2.</p>')
     assert [placement.name for placement in article.placements] == ["by_hand", "table", "explorer"]
-    for placed in ('"by-hand">1:', '"table">None:', '"explorer-rate">2:'):
+    for placed in ('"by-hand">1:', '"table">None:', '"explorer">2:'):
         assert placed in article.html
 
 
@@ -26,7 +26,7 @@ def test_a_fault_in_a_caption_says_where_it_is(problems):
 
 
 def test_headings_give_way_to_figures(render):
-    article = render("## Explorer\n## By hand" + PLACED)
+    article = render("## Explorer\n## By hand\n\n{{ by_hand }}" + PLACED)
     assert [heading.id for heading in article.toc] == ["explorer-1", "by-hand-1"]
 
 
