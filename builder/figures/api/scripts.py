@@ -66,10 +66,13 @@ class Script:
         except quickjs.JSException as fault:
             raise error(f"This script fails on the opening state: {str(fault).strip()}", self.file) from None
 
-    def table(self, name: str, *fields: str, **rasters: Mapping[str, Any]) -> Table:
+    def table(
+        self, name: str, *fields: str, precision: float | None = None, **rasters: Mapping[str, Any]
+    ) -> Table:
         """A table that `update` returns. List its `fields` if it opens without rows.
 
-        Each of `rasters` names a field of pictures, with the options of a `Raster`.
+        `precision` rounds the opening rows. Each of `rasters` names a field of pictures, with the options
+        of a `Raster`.
         """
         rows = self._result("tables", name)
         fields = tuple(dict.fromkeys([*fields, *(field for row in rows for field in row)]))
@@ -79,7 +82,7 @@ class Script:
                 np.reshape(np.array(p["values"], float), (p["height"], p["width"])) for p in columns[field]
             ]
             columns[field] = Raster(pictures, "row", **options)
-        self.tables[name] = Table(**columns)
+        self.tables[name] = Table(**columns).rounded(precision)
         return self.tables[name]
 
     def readout(self, name: str, precision: float | None = None, **options: Any) -> Readout:
