@@ -1,12 +1,21 @@
-"""The starting points, and the NumPy that draws the pictures in which nothing is the reader's own."""
+"""The playground's controls and starting points, and the NumPy behind the fixed pictures."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from boosting.arrays import Floats
+from builder import Choice, Slider
 
+DOMAINS = {"x": [-2, 4], "y": [-2, 6], "slope": [-3, 3], "intercept": [-3, 5]}
 CLOSE = 0.01
 """Descent has arrived once its error is this near the least."""
+
+data = Choice("data", {"rising": "Rising", "outlier": "Outlier", "lever": "Lone point", "curve": "Curve"})
+step = Slider("step", range(61), default=4, play=True)
+size = Slider("size", np.arange(1, 51) / 100, default=0.21, label="Step size")
+slope = Slider("slope", np.arange(-30, 31) / 10, default=-2.5, label="Start slope")
+intercept = Slider("intercept", np.arange(-15, 26) / 5, default=3.8, label="Start intercept")
+CONTROLS = [data, step, size, slope, intercept]
 
 
 def _presets() -> dict[str, Floats]:
@@ -24,6 +33,8 @@ def _presets() -> dict[str, Floats]:
 
 
 PRESETS = _presets()
+SAMPLE, START = PRESETS[str(data.default)], np.array([slope.default, intercept.default])
+"""The opening points, and the slope and intercept from which descent starts."""
 
 
 def design(points: Floats) -> Floats:
@@ -38,11 +49,6 @@ def best_line(points: Floats) -> Floats:
 def error(points: Floats, lines: ArrayLike) -> Floats:
     """The mean squared error of each line."""
     return np.asarray(np.mean((np.asarray(lines) @ design(points).T - points[:, 1]) ** 2, axis=-1))
-
-
-def has_arrived(errors: ArrayLike, least: float) -> NDArray[np.bool_]:
-    """Judged on three decimals, which is what the readouts show."""
-    return np.asarray(np.rint(1000 * np.asarray(errors)) - round(1000 * least) <= 1000 * CLOSE)
 
 
 def r_squared(points: Floats) -> float:

@@ -10,11 +10,22 @@ import { HOPELESS, descend, leastSquares } from "./model.js";
 /**
  * @typedef {object} Settings
  * @property {Record<"x" | "slope" | "intercept", number[]>} domains
- * @property {number[]} radii
- * @property {number[]} angles
  * @property {number} close how near the least error counts as arriving
- * @property {Record<string, string>} remarks
  */
+
+const RADII = Array.from({ length: 12 }, (_, ring) => 0.75 * (ring + 1));
+const ANGLES = Array.from({ length: 16 }, (_, turn) => (Math.PI * turn) / 8);
+/** @type {Record<string, string>} */
+export const REMARKS = {
+  empty: "There are no points. Press the first chart to add some.",
+  single: "Any line through one point fits it exactly. The flat one is shown.",
+  stacked: "The points share one x, so every slope fits equally well. The flat line is shown.",
+  outside: "The best line lies beyond the edge of the map, and descent heads for it.",
+  descending: "Descent is still on its way down.",
+  arrived: "Descent has arrived: its line is as good as the best one.",
+  bouncing: "The step size is exactly at the limit, so descent bounces for ever.",
+  diverging: "The step size is over the limit, so descent diverges. Make it smaller.",
+};
 
 /** Two points on a line, closer together if it is steep: browsers are slow to dot a line a million pixels long.
  * @param {Line} line @param {number[]} domain */
@@ -35,8 +46,8 @@ const study = remember((/** @type {Point[]} */ points, /** @type {Settings} */ s
     best_line: ends(fit, settings.domains.x),
     residuals: points.map(({ x, y }) => ({ x, y, fitted: slope * x + intercept })),
     bottom: [{ slope, intercept, error }],
-    contours: settings.radii.flatMap((radius) =>
-      settings.angles.map((angle, turn) => ({ radius, turn, ...fit.onContour(radius, angle) })),
+    contours: RADII.flatMap((radius) =>
+      ANGLES.map((angle, turn) => ({ radius, turn, ...fit.onContour(radius, angle) })),
     ),
   };
   return { fit, tables };
@@ -65,7 +76,7 @@ export function update({ state, tables: { points }, data }) {
   if (!points.length) {
     return {
       tables: { best_line: [], residuals: [], bottom: [], contours: [], path: [], current_line: [] },
-      readouts: { line: null, r2: null, least: null, error: null, limit: null, remark: data.remarks.empty },
+      readouts: { line: null, r2: null, least: null, error: null, limit: null, remark: REMARKS.empty },
       flags: {},
     };
   }
@@ -86,7 +97,7 @@ export function update({ state, tables: { points }, data }) {
       error: now.error > HOPELESS ? "over a million" : now.error,
       // Rounded down, so that a step size that diverges is over the limit as shown.
       limit: Math.floor(1000 * fit.limit * (1 + 1e-9)) / 1000,
-      remark: notes.map((name) => data.remarks[name]).join(" "),
+      remark: notes.map((name) => REMARKS[name]).join(" "),
     },
     flags: {
       tipped: state.data === "lever" && asShown(fit.slope, 2) < 0,

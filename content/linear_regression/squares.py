@@ -1,65 +1,51 @@
 """Why "least squares": the squared residuals, drawn as squares."""
 
-import altair as alt
+from typing import Any
+
 import numpy as np
 
-from builder import Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
+from builder import Column, Figure, Panel, Readout, Slider, Table, claim, x_axis, y_axis
 from content._shared import style
 
 from . import model
-from .playground import DOMAINS, on_axes, sample
+from .model import DOMAINS, SAMPLE
+from .playground import best, dot, line, xy
 
 slope = Slider("slope", np.arange(-10, 41) / 20, default=0.2)
 
-x, y = sample.T
+x, y = SAMPLE.T
 lines = np.column_stack([slope.array, y.mean() - slope.array * x.mean()])
-errors = model.error(sample, lines)
-claim(
-    "the best line passes through the centre",
-    np.isclose(np.polyval(model.best_line(sample), x.mean()), y.mean()),
-)
+errors = model.error(SAMPLE, lines)
 best_slope = slope.values[errors.argmin()]
+claim("the best line passes through the centre", np.isclose(np.polyval(best, x.mean()), y.mean()))
 claim("the error has its bottom within the slider's reach", 0 < errors.argmin() < len(slope) - 1)
 
-misses = Table(
-    x=Column(x, "point"),
-    y=Column(y, "point"),
-    fitted=Column(lines @ model.design(sample).T, slope, "point", precision=0.005),
-)
-line = Table(x=DOMAINS["x"], y=Column(lines @ np.vander(DOMAINS["x"], 2).T, slope, "row", precision=0.005))
-parabola = Table(slope=slope.values, error=Column(errors, "row", precision=0.001))
+misses = Table(x=x, y=y, fitted=Column(lines @ model.design(SAMPLE).T, slope, "row", precision=0.005))
+ends = Table(x=DOMAINS["x"], y=Column(lines @ np.vander(DOMAINS["x"], 2).T, slope, "row", precision=0.005))
+parabola = Table(slope=slope.values, error=errors).rounded(error=0.001)
 
 # A side is as many pixels wide as it is tall, whatever the chart's shape, and lies away from the line.
 side = f"(datum.fitted - datum.y) * height / width * {np.ptp(DOMAINS['x']) / np.ptp(DOMAINS['y'])}"
-tiles = alt.layer(
-    on_axes(misses)
-    .transform_calculate(edge=f"datum.x + {side} * (slope < 0 ? -1 : 1)")
-    .mark_rect(
-        color=style.TRAIN, fillOpacity=0.14, stroke=style.TRAIN, strokeWidth=0.7, clip=True, tooltip=None
-    )
-    .encode(x2="edge:Q", y2="fitted:Q"),
-    on_axes(line).mark_line(color=style.MODEL, strokeWidth=2.5, clip=True, tooltip=None),
-    on_axes(misses).mark_circle(color=style.TRAIN, size=55, opacity=1, stroke=color.PAPER, strokeWidth=1),
-)
-curve = parabola.chart().encode(
-    alt.X("slope:Q").scale(nice=False), alt.Y("error:Q", title="mean squared error").scale(domain=[0, 5])
-)
+tint: dict[str, Any] = {"color": style.TRAIN, "fillOpacity": 0.14, "stroke": style.TRAIN, "strokeWidth": 0.7}
+tiles = misses.draw("rect", *xy, x2="edge", y2="fitted", label="squared residual", **tint, **line)
+axes = x_axis("slope", "slope", [-0.5, 2]), y_axis("error", "mean squared error", [0, 5])
+now = parabola.draw("circle", *axes, label="this slope", color=style.MODEL, size=130)
 
 squares = Figure(
     Panel(
-        tiles,
+        tiles.transform_calculate(edge=f"datum.x + {side} * (slope < 0 ? -1 : 1)")
+        + ends.draw("line", *xy, label="line", color=style.MODEL, strokeWidth=2.5, **line)
+        + misses.draw("circle", *xy, size=55, **dot),
         "A line through the centre of the points, with a square built on each residual.",
         title="A square on each residual",
-        key=[Key("line", style.MODEL), Key("squared residual", style.TRAIN, "area")],
         height=320,
         aspect=1.4,
     ),
     Panel(
-        curve.mark_line(color=style.TRAIN)
-        + curve.mark_circle(color=style.MODEL, size=130, opacity=1).transform_filter("datum.slope == slope"),
+        parabola.draw("line", *axes, label="any slope", color=style.TRAIN)
+        + now.transform_filter("datum.slope == slope"),
         "The mean squared error against the slope is a parabola with one lowest point.",
         title="Their average area",
-        key=[Key("any slope", style.TRAIN), Key("this slope", style.MODEL, "dot")],
         height=320,
         aspect=1.7,
         drag={slope: "x"},

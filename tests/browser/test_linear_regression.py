@@ -12,7 +12,7 @@ from sklearn.linear_model import LinearRegression
 
 from content.linear_regression import model
 from content.linear_regression.pace import steps_needed
-from content.linear_regression.playground import REMARKS, playground
+from content.linear_regression.playground import playground
 from tests.support.scripts import ScriptRunner
 
 places = st.tuples(st.integers(-200, 400), st.integers(-200, 600))
@@ -23,6 +23,11 @@ clouds = st.lists(places, min_size=1, max_size=12).map(lambda cloud: np.array(cl
 def run(browser):
     with browser.new_page() as page:
         yield ScriptRunner(page, playground)
+
+
+@pytest.fixture(scope="module")
+def remarks(run):
+    return run.export("REMARKS")
 
 
 def table(points):
@@ -39,7 +44,7 @@ def drawn_points(figure):
     )
 
 
-def test_the_opening_picture_is_the_scripts(run):
+def test_the_baked_opening_is_the_browsers(run):
     for name, rows in run()["tables"].items():
         assert rows == [pytest.approx(row, abs=0.001) for row in run.baked[name]], name
     baked, live = run.opening_readouts()
@@ -48,7 +53,7 @@ def test_the_opening_picture_is_the_scripts(run):
 
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(clouds, st.sampled_from([0.01, 0.1, 0.25, 0.5]))
-def test_any_points_give_the_oracles_line_surface_and_path(run, points, size):
+def test_any_points_give_the_oracles_line_surface_and_path(run, remarks, points, size):
     result = run(table(points), size=size, step=60, slope=1.5, intercept=-2)
     tables, readouts = result["tables"], result["readouts"]
     x, y = points.T
@@ -60,7 +65,7 @@ def test_any_points_give_the_oracles_line_surface_and_path(run, points, size):
         pytest.approx(oracle.score(x[:, None] - x[0], y), abs=1e-8) if np.ptp(y) else None
     )
     assert readouts["limit"] == np.floor(np.round(1000 * model.size_limit(points), 6)) / 1000
-    assert (REMARKS["diverging"] in readouts["remark"]) == (size > readouts["limit"])
+    assert (remarks["diverging"] in readouts["remark"]) == (size > readouts["limit"])
 
     path = fields(tables["path"], "slope", "intercept")
     assert path == pytest.approx(model.descend(points, [1.5, -2], size, len(path) - 1), abs=1e-8)
@@ -87,13 +92,13 @@ def test_any_points_give_the_oracles_line_surface_and_path(run, points, size):
         (model.PRESETS["rising"], {"size": 0.5, "step": 60}, "diverging"),
     ],
 )
-def test_awkward_input_gets_a_sentence(run, points, state, remark):
-    assert run(table(points), **state)["readouts"]["remark"] == REMARKS[remark]
+def test_awkward_input_gets_a_sentence(run, remarks, points, state, remark):
+    assert run(table(points), **state)["readouts"]["remark"] == remarks[remark]
 
 
-def test_a_stack_that_diverges_gets_both_sentences(run):
+def test_a_stack_that_diverges_gets_both_sentences(run, remarks):
     remark = run(table([[4, 0], [4, 1]]), step=60)["readouts"]["remark"]
-    assert remark == f"{REMARKS['stacked']} {REMARKS['diverging']}"
+    assert remark == f"{remarks['stacked']} {remarks['diverging']}"
 
 
 def test_the_challenges_answers_solve_them_and_no_preset_does(run):
@@ -113,12 +118,12 @@ def test_downhill_is_judged_on_the_slope_as_shown(run, fall, shown, solved):
 
 
 @pytest.mark.parametrize("size", [0.07, 0.15, 0.21, 0.23])
-def test_play_arrives_by_the_readouts_when_the_pace_figure_says_and_solves_nothing(run, size):
+def test_play_arrives_by_the_readouts_when_the_pace_figure_says_and_solves_nothing(run, remarks, size):
     for step in range(61):
         result = run(size=size, step=step)
         readouts = result["readouts"]
         excess = Decimal(f"{readouts['error']:.3f}") - Decimal(f"{readouts['least']:.3f}")
-        arrived = readouts["remark"] == REMARKS["arrived"]
+        arrived = readouts["remark"] == remarks["arrived"]
         assert arrived == (excess <= Decimal("0.01")) == (step >= steps_needed[size])
         assert not any(result["flags"].values())
 
@@ -164,15 +169,15 @@ def test_pressing_the_chosen_preset_brings_it_back(open_lesson):
     assert drawn_points(figure).tolist() == edited
 
 
-def test_touch_and_keyboard_place_points(open_lesson):
+def test_touch_and_keyboard_place_points(open_lesson, remarks):
     tab = open_lesson("linear-regression", width=390, has_touch=True)
     figure = tab.figure("playground")
     figure.press("Clear")
-    assert figure.readout("remark") == REMARKS["empty"]
+    assert figure.readout("remark") == remarks["empty"]
     tab.page.touchscreen.tap(*figure.point(0, 1, 4))
-    expect(figure.element.locator("output[name=remark]")).to_have_text(REMARKS["single"])
+    expect(figure.element.locator("output[name=remark]")).to_have_text(remarks["single"])
     figure.press("Clear")
     chart = figure.element.locator(".chart").first
     for key in ("Enter", "ArrowUp", "ArrowUp", "Enter"):
         chart.press(key)
-    expect(figure.element.locator("output[name=remark]")).to_have_text(REMARKS["stacked"])
+    expect(figure.element.locator("output[name=remark]")).to_have_text(remarks["stacked"])

@@ -19,7 +19,7 @@ _RUN = """json => JSON.stringify(script.update({...JSON.parse(json), data}), (ke
 
 
 class ScriptRunner:
-    """`baked` holds the rows that Python made for each of the script's tables."""
+    """`baked` holds the rows that the build made for each of the script's tables."""
 
     def __init__(self, page: Page, figure: Figure) -> None:
         assert figure.script
@@ -36,8 +36,12 @@ class ScriptRunner:
         given = {"state": self._state | state, "tables": self.baked | (tables or {})}
         return json.loads(self._page.evaluate(_RUN, json.dumps(given)))
 
+    def export(self, name: str) -> Any:
+        """A constant that the script exports."""
+        return self._page.evaluate("name => script[name]", name)
+
     def opening_readouts(self) -> tuple[dict[str, str], dict[str, str]]:
-        """The readouts' text as Python baked it, and as the script gives it."""
+        """The readouts' text as the build baked it, and as the script gives it in the browser."""
         live = self()["readouts"]
         return (
             {name: column.text(value) for name, (column, value) in self._readouts.items()},
