@@ -1,10 +1,12 @@
-"""Where a score crosses zero on the square, as short straight pieces. boundary.js is its live twin."""
+"""Where a score crosses zero on the square, as short straight pieces. boundary.js finds a reader's own."""
+
+from typing import Any
 
 import altair as alt
 import numpy as np
 
 from boosting.arrays import Floats
-from builder import Column, Control, Table, color
+from builder import Control, Table, color, sweep
 
 from . import plane
 
@@ -27,17 +29,15 @@ def pieces(score: Floats) -> Floats:
 
 def table(scores: Floats, *controls: Control) -> Table:
     """The boundary in each state, for scores of shape (*controls, NODES)."""
-    states = scores.shape[:-1]
-    found = {state: pieces(scores[state]) for state in np.ndindex(states)}
-    padded = np.full((*states, max(map(len, found.values())), 4), np.nan)
-    for state, rows in found.items():
-        padded[state][: len(rows)] = rows
-    x, y, x_end, y_end = (Column(padded[..., i], *controls, "piece", precision=0.001) for i in range(4))
-    present = Column(np.isfinite(padded[..., 0]), *controls, "piece")
-    return Table(x=x, y=y, x_end=x_end, y_end=y_end, where=present)
+
+    def rows(**state: Any) -> dict[str, Floats]:
+        found = pieces(scores[*(control.index(state[control.name]) for control in controls)])
+        return dict(zip(("x", "y", "x_end", "y_end"), found.T, strict=True))
+
+    return sweep(rows, *controls, precision=0.001)
 
 
 def layer(boundary: Table) -> alt.Chart:
     """The pieces, which join into one line."""
-    rules: alt.Chart = boundary.chart().mark_rule(color=color.INK, strokeWidth=2, strokeCap="round")
-    return rules.encode(plane.x("x"), plane.y("y"), x2="x_end:Q", y2="y_end:Q")
+    look: dict[str, Any] = {"color": color.INK, "strokeWidth": 2, "strokeCap": "round"}
+    return boundary.draw("rule", plane.x("x"), plane.y("y"), x2="x_end", y2="y_end", label="boundary", **look)

@@ -1,11 +1,10 @@
-"""The starting points, and the NumPy that draws the pictures in which nothing is the reader's own."""
+"""The starting points, and the NumPy behind the fixed pictures and the numbers in the prose."""
 
 import numpy as np
 
 from boosting import Log, datasets, sigmoid
 from boosting.arrays import Floats
 
-TERMS = {"linear": ["", "x₁", "x₂"], "quadratic": ["", "x₁", "x₂", "x₁²", "x₁x₂", "x₂²"]}
 _RECIPES = {
     "overlap": ("blobs", 0.3),
     "apart": ("blobs", 0.0),
@@ -21,22 +20,20 @@ PRESETS = {
 }
 
 
-def features(X: Floats, kind: str) -> Floats:
-    x, y = X.T
-    return np.column_stack([np.ones(len(X)), x, y, x * x, x * y, y * y][: len(TERMS[kind])])
-
-
 def log_loss(scores: Floats, labels: Floats) -> Floats:
     """The mean over the last axis."""
     return np.asarray(Log().value(labels, scores).mean(axis=-1))
 
 
-def descend(design: Floats, size: float, steps: int) -> Floats:
-    """The weights after each step on a preset, without a penalty: (steps + 1, terms)."""
+def descend(preset: str, features: str, size: float, steps: int) -> tuple[Floats, Floats]:
+    """The weights and the points' scores after each step, without a penalty."""
+    x, y = PRESETS[preset].T
+    curved = [x * x, x * y, y * y] if features == "quadratic" else []
+    design = np.column_stack([np.ones(COUNT), x, y, *curved])
     path = [np.zeros(design.shape[1])]
     for _ in range(steps):
         path.append(path[-1] + size * (LABELS - sigmoid(design @ path[-1])) @ design / COUNT)
-    return np.array(path)
+    return np.array(path), path @ design.T
 
 
 def accuracy(scores: Floats) -> float:

@@ -12,7 +12,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from content._shared import plane
 from content.logistic_regression import model
-from content.logistic_regression.playground import PIXELS, REMARKS, STEPS, penalty, playground, size
+from content.logistic_regression.playground import STEPS, penalty, playground, size
 from tests.support.scripts import ScriptRunner
 
 OPACITY_OF_MAP = """async chart => {
@@ -31,12 +31,17 @@ def run(browser):
         yield ScriptRunner(page, playground)
 
 
+@pytest.fixture(scope="module")
+def remarks(run):
+    return run.export("REMARKS")
+
+
 def table(X, labels=model.LABELS):
     rows = zip(np.reshape(X, (-1, 2)).tolist(), labels, strict=True)
     return {"points": [{"x": x, "y": y, "label": int(label)} for (x, y), label in rows]}
 
 
-def test_the_opening_picture_is_the_scripts(run, open_lesson):
+def test_the_baked_opening_is_the_browsers(run, open_lesson):
     tables = run()["tables"]
     for name in ("boundary", "losses", "now"):
         assert tables[name] == [pytest.approx(row, abs=0.0006) for row in run.baked[name]], name
@@ -49,25 +54,25 @@ def test_the_opening_picture_is_the_scripts(run, open_lesson):
     expect(static.locator("#playground")).to_have_attribute("data-state", "static")
     live = open_lesson("logistic-regression").figure("playground").element
     maps = [where.locator(".chart").first.evaluate(OPACITY_OF_MAP) for where in (static, live)]
-    assert len(maps[0]) == PIXELS**2
+    assert len(maps[0]) == run.export("PIXELS") ** 2
     assert maps[0] == maps[1]
 
 
 @pytest.mark.parametrize(("features", "degree"), [("linear", 1), ("quadratic", 2)])
 @pytest.mark.parametrize("preset", model.PRESETS)
-def test_descent_reaches_scikit_learns_model(run, preset, features, degree):
+def test_descent_reaches_scikit_learns_model(run, remarks, preset, features, degree):
     X, labels = model.PRESETS[preset][:75], model.LABELS[:75]
     expand = PolynomialFeatures(degree, include_bias=False).fit_transform
     oracle = LogisticRegression(C=1 / (0.03 * len(X)), tol=1e-10).fit(expand(X), labels)
     result = run(table(X, labels), features=features, penalty=0.03, size=2, step=STEPS)
     tables, readouts = result["tables"], result["readouts"]
 
-    chances = oracle.predict_proba(expand(plane.pixels(PIXELS)))[:, 1]
+    chances = oracle.predict_proba(expand(plane.pixels(run.export("PIXELS"))))[:, 1]
     assert np.abs(tables["map"][0]["picture"]["values"] - chances).max() < 1e-4
     loss = log_loss(labels, oracle.predict_proba(expand(X))) + 0.03 / 2 * np.sum(oracle.coef_**2)
     assert readouts["loss"] == pytest.approx(loss)
     assert readouts["accuracy"] == f"{oracle.score(expand(X), labels):.0%}"
-    assert readouts["remark"] == REMARKS["settled"]
+    assert readouts["remark"] == remarks["settled"]
     ends = [[piece[f"x{end}"], piece[f"y{end}"]] for piece in tables["boundary"] for end in ("", "_end")]
     assert np.abs(logit(oracle.predict_proba(expand(ends))[:, 1])).max() < 0.005
 
@@ -99,8 +104,8 @@ def test_any_run_stays_finite(run, points, size, penalty):
         ({}, {"size": 10, "penalty": 0.3, "step": 8}, "diverged"),
     ],
 )
-def test_awkward_input_gets_a_sentence(run, points, state, remark):
-    assert run(points, **state)["readouts"]["remark"] == REMARKS[remark]
+def test_awkward_input_gets_a_sentence(run, remarks, points, state, remark):
+    assert run(points, **state)["readouts"]["remark"] == remarks[remark]
 
 
 def test_the_challenges_answers_solve_them(run):
@@ -128,11 +133,11 @@ def test_play_alone_solves_no_challenge(run):
     assert not any(any(run(step=step)["flags"].values()) for step in range(STEPS + 1))
 
 
-def test_painting_two_classes_separates_them(open_lesson):
+def test_painting_two_classes_separates_them(open_lesson, remarks):
     tab = open_lesson("logistic-regression")
     figure, mouse = tab.figure("playground"), tab.page.mouse
     figure.press("Clear")
-    assert figure.readout("remark") == REMARKS["empty"]
+    assert figure.readout("remark") == remarks["empty"]
     for brush, y, remark in (("Dots", 0.5, "alone"), ("Triangles", -0.5, "separated")):
         figure.press(brush)
         mouse.move(*figure.point(0, -0.6, y))
@@ -140,7 +145,7 @@ def test_painting_two_classes_separates_them(open_lesson):
         mouse.move(*figure.point(0, 0.6, y), steps=8)
         mouse.up()
         figure.settle()
-        assert figure.readout("remark") == REMARKS[remark]
+        assert figure.readout("remark") == remarks[remark]
     assert figure.readout("accuracy") == "100%"
     expect(figure.element.locator("output[name=loss]")).to_have_accessible_name("Log loss + penalty")
     figure.click(1, x=100)

@@ -26,9 +26,8 @@ def test_descent_finds_scipys_line_only_under_the_limit(preset):
 def test_descent_finds_scikit_learns_weights():
     X = logistic.PRESETS["overlap"]
     oracle = LogisticRegression(C=np.inf, tol=1e-10).fit(X, logistic.LABELS)
-    design = logistic.features(X, "linear")
-    weights = logistic.descend(design, 5, 2000)[-1]
+    weights, scores = (steps[-1] for steps in logistic.descend("overlap", "linear", 5, 2000))
     assert weights == pytest.approx([*oracle.intercept_, *oracle.coef_[0]], abs=1e-4)
     loss = log_loss(logistic.LABELS, oracle.predict_proba(X))
-    assert logistic.log_loss(design @ weights, logistic.LABELS) == pytest.approx(loss)
-    assert logistic.accuracy(design @ weights) == oracle.score(X, logistic.LABELS)
+    assert logistic.log_loss(scores, logistic.LABELS) == pytest.approx(loss)
+    assert logistic.accuracy(scores) == oracle.score(X, logistic.LABELS)
