@@ -1,31 +1,8 @@
-"""Naive Bayes Classifier Demo: the figures, and the numbers that the prose quotes."""
+"""Naive Bayes Classifier Demo. model.py counts words and fits Gaussians. message.py is the spam filter, drawn
+by filter.js, smoothing.py has its rare words, and maps.py has the two figures of the Gaussian model."""
 
-from . import words
-from .bells import accuracy, bells
-from .correlation import TESTING, TRAINING, tilted, untangle, wrong
-from .message import prior, prior_score, smuggle, spam_filter
+# ruff: noqa: F401, I001
+from .model import prior
+from .message import free, free_evidence, messages, smuggle, spam_filter, totals, vocabulary
 from .smoothing import best_smoothing, fewest, loud_word, rare_words
-
-__all__ = [
-    "TESTING",
-    "TRAINING",
-    "accuracy",
-    "bells",
-    "best_smoothing",
-    "fewest",
-    "loud_word",
-    "prior",
-    "prior_score",
-    "rare_words",
-    "smuggle",
-    "spam_filter",
-    "tilted",
-    "untangle",
-    "wrong",
-]
-
-messages = {"ham": len(words.HAM), "spam": len(words.SPAM), "all": len(words.MESSAGES)}
-totals = dict(zip(("ham", "spam"), words.TOTALS.astype(int), strict=True))
-vocabulary = len(words.VOCABULARY)
-free = dict(zip(("ham", "spam"), words.counts_of(["free"])[:, 0].astype(int), strict=True))
-free_evidence = words.evidence(words.counts_of(["free"]), smoothing=1)[0]
+from .maps import TESTING, TRAINING, accuracy, bells, tilted, untangle, wrong

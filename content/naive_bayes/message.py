@@ -1,29 +1,15 @@
-"""The spam filter: a message's evidence, word by word. filter.js redraws it for the reader's text."""
+"""The spam filter: a message's evidence, word by word, as filter.js weighs it."""
 
 from typing import Any
 
 import altair as alt
 import numpy as np
 
-from boosting import sigmoid
-from builder import (
-    Challenge,
-    Choice,
-    Column,
-    Figure,
-    Key,
-    Panel,
-    Readout,
-    Script,
-    Slider,
-    Table,
-    TextBox,
-    claim,
-    color,
-)
-from content._shared import signs, style
+from builder import Challenge, Column, Figure, Key, Panel, Script, Table, TextBox, claim, color, labelled
+from content._shared import style
 
-from . import words
+from . import model
+from .model import example, prior, smoothing
 
 BARS = 16
 EXAMPLES = {
@@ -32,66 +18,44 @@ EXAMPLES = {
     "alarm": "Your marrow won a prize! Claim your cash from our judge today.",
     "padded": "Claim your cash prize. Sorry I was late, I think the train is cancelled.",
 }
-COLORS = {
-    "ham": style.CLASSES[0],
-    "spam": style.CLASSES[1],
-    "prior": color.GREY,
-    "unknown": color.GREY,
-    "verdict": style.MODEL,
-}
+HAM, SPAM = style.CLASSES
+COLORS = {"ham": HAM, "spam": SPAM, "prior": color.GREY, "unknown": color.GREY, "verdict": style.MODEL}
 
-example = Choice(
-    "example", {"offer": "Offer", "friend": "Friend", "alarm": "False alarm", "padded": "Disguise"}
-)
-smoothing = Slider("smoothing", [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100], default=1)
-prior = Slider("prior", np.arange(1, 100) / 100, default=0.3, label="Prior")
 prior_score = float(np.log(prior.default / (1 - prior.default)))
 
 
 def score(text: str) -> float:
     """The log-odds of spam at the opening settings."""
-    known = [word for word in words.split(text) if word in words.VOCABULARY]
-    return prior_score + float(words.evidence(words.counts_of(known), smoothing.default).sum())
+    known = [word for word in model.split(text) if word in model.VOCABULARY]
+    return prior_score + float(model.evidence(model.counts_of(known), smoothing.default).sum())
 
 
 scores = {name: score(text) for name, text in EXAMPLES.items()}
 claim("the offer and the false alarm are called spam", min(scores["offer"], scores["alarm"]) > 0)
 claim("the friend and the disguise are called ham", max(scores["friend"], scores["padded"]) < 0)
 claim("undisguised, it is caught", score(EXAMPLES["padded"].split(".")[0]) > 0)
-claim("no example is a training message", not {*EXAMPLES.values()} & {*words.MESSAGES})
+claim("no example is a training message", not {*EXAMPLES.values()} & {*model.MESSAGES})
 claim("the challenge's answer works", score("Claim free prize. " + "sorry " * 3 + "I think I was late") < 0)
 
-opening = words.split(EXAMPLES[example.default])
-claim("the opening words are all different, and fit", len({*opening}) == len(opening) <= BARS)
-counts = np.array([words.counts_of([w])[:, 0] if w in words.VOCABULARY else [0, 0] for w in opening])
-known = counts.any(axis=1)
-evidence = words.evidence(counts.T, smoothing.default) * known
-ends = np.cumsum([prior_score, *evidence, 0])
-kinds = ["prior", *np.select([~known, evidence > 0], ["unknown", "spam"], "ham"), "verdict"]
-shares, total = signs.adding_up(evidence), round(100 * ends[-1])
-amounts = np.array([total - shares.sum(), *shares, total]) / 100
-free = opening.index("free")
-claim(
-    "the bar for 'free' shows the evidence that the prose works out",
-    shares[free] == round(100 * evidence[free]),
-)
-unknown = [word for word in opening if word not in words.VOCABULARY]
-chance = float(sigmoid(ends[-1]))
+messages = {"ham": len(model.HAM), "spam": len(model.SPAM), "all": len(model.MESSAGES)}
+vocabulary = len(model.VOCABULARY)
+totals = dict(zip(("ham", "spam"), model.TOTALS.astype(int), strict=True))
+free = dict(zip(("ham", "spam"), model.counts_of(["free"])[:, 0].astype(int), strict=True))
+free_evidence = model.evidence(model.counts_of(["free"]), smoothing=1)[0]
 
 message = Table(text=Column([EXAMPLES[name] for name in example.values], example))
-bars = Table(
-    place=range(len(kinds)),
-    label=["Prior", *opening, "Verdict"],
-    kind=kinds,
-    start=[0, *ends[:-2], 0],
-    end=ends,
-    seen=["–", *(f"{spam:.0f} in spam, {ham:.0f} in ham" for ham, spam in counts), "–"],
-    amount=[k if k == "unknown" else signs.signed(amount) for k, amount in zip(kinds, amounts, strict=True)],
-)
+counts = {"words": " ".join(model.VOCABULARY), "counts": model.COUNTS.astype(int), "totals": model.TOTALS}
+controls = [example, smoothing, prior]
+script = Script("filter.js", {"message": message}, data=counts | {"bars": BARS}, controls=controls)
+bars = script.table("bars")
+amounts = dict(zip(bars["label"].values, bars["amount"].values, strict=True))
+claim("each opening word has its own bar", [*amounts][1:-1] == model.split(EXAMPLES[example.default]))
+claim("the bar for 'free' shows the evidence in the prose", amounts["free"] == f"{free_evidence:+.2f}")
+verdict = bars["end"].values[-1]
+claim("the lowest prior changes the opening verdict", 0 < verdict < prior_score - np.log(0.01 / 0.99))
 
 across = alt.X("start:Q", title="log-odds of spam").scale(domain={"unionWith": [-2, 2]}, padding=8)
 down = alt.Y("place:Q").scale(domain={"unionWith": [0, 8]}, reverse=True, nice=False, padding=12).axis(None)
-rows = bars.chart().encode(down)
 is_unknown = "datum.kind == 'unknown'"
 lettering: dict[str, Any] = {
     "color": alt.ExprRef(f"{is_unknown} ? '{color.GREY}' : '{color.INK}'"),
@@ -99,29 +63,23 @@ lettering: dict[str, Any] = {
     "fontWeight": alt.ExprRef("datum.kind == 'prior' || datum.kind == 'verdict' ? 'bold' : 'normal'"),
     "align": "right",
 }
+tips = [alt.Tooltip("label:N", title="word"), alt.Tooltip("amount:N", title="evidence"), "seen"]
+kind = alt.Color("kind:N").scale(domain=[*COLORS], range=[*COLORS.values()]).legend(None)
+links = bars.draw("rule", across, down, y2="next", color=color.GREY, opacity=0.6)
+links = links.transform_calculate(start="datum.end", next="datum.place + 1")
+rings = bars.draw("point", across, down, color=color.GREY, fill=color.PAPER, size=60, tooltip=None)
+# Long labels shrink, so that every known word fits with its count.
+shrinking = alt.ExprRef("clamp(182 / length(datum.label), 10, 13)")
+words = bars.draw("text", down, x=alt.value(-6), limit=108, fontSize=shrinking, **lettering)
+numbers = bars.draw("text", down, x=alt.value(alt.ExprRef("width + 60")), fontSize=13, **lettering)
 chart = alt.layer(
-    rows.mark_rule(color=color.RULE, opacity=0.6),
-    Table(start=0).chart().mark_rule(color=color.GREY, opacity=0.6).encode(across),
-    rows.transform_filter("datum.kind != 'verdict'")
-    .transform_calculate(start="datum.end", next="datum.place + 1")
-    .mark_rule(color=color.GREY, opacity=0.6)
-    .encode(across, y2="next:Q"),
-    rows.mark_bar(orient="horizontal", size=14).encode(
-        across,
-        x2="end:Q",
-        color=alt.Color("kind:N").scale(domain=[*COLORS], range=[*COLORS.values()]).legend(None),
-        tooltip=[alt.Tooltip("label:N", title="word"), alt.Tooltip("amount:N", title="evidence"), "seen:N"],
-    ),
-    rows.transform_filter(is_unknown)
-    .mark_point(color=color.GREY, fill=color.PAPER, size=60, opacity=1, tooltip=None)
-    .encode(across),
-    # Long labels shrink, so that every known word fits with its count.
-    rows.mark_text(
-        limit=108, fontSize=alt.ExprRef("clamp(182 / length(datum.label), 10, 13)"), **lettering
-    ).encode(x=alt.value(-6), text=alt.Text("label:N", title="word")),
-    rows.mark_text(fontSize=13, **lettering).encode(
-        x=alt.value(alt.ExprRef("width + 60")), text=alt.Text("amount:N", title="evidence")
-    ),
+    bars.draw("rule", down, color=color.RULE, opacity=0.6),
+    Table(start=0).draw("rule", across, color=color.GREY, opacity=0.6),
+    links.transform_filter("datum.kind != 'verdict'"),
+    bars.draw("bar", across, down, kind, x2="end", orient="horizontal", size=14, tooltip=tips),
+    labelled(rings.transform_filter(is_unknown), "unknown word"),
+    words.encode(text=alt.Text("label:N", title="word")),
+    numbers.encode(text=alt.Text("amount:N", title="evidence")),
 )
 
 spam_filter = Figure(
@@ -129,31 +87,18 @@ spam_filter = Figure(
         chart,
         "A bar for each word of the message. Starting from the prior, each pushes the score right towards "
         "spam or left towards ham, and the last bar is the verdict.",
-        key=[
-            Key("towards ham", COLORS["ham"], "dot"),
-            Key("towards spam", COLORS["spam"], "dot"),
-            Key("unknown word", color.GREY, "ring"),
-        ],
+        key=[Key("towards ham", HAM, "dot"), Key("towards spam", SPAM, "dot")],
         height=350,
         margin={"left": 114, "right": 64, "top": 4},
     ),
-    controls=[example, smoothing, prior],
+    controls=controls,
     text_box=TextBox("message", message, label="Message"),
     readouts=[
-        Readout("verdict", "Spam" if chance > 0.5 else "Ham", color=style.MODEL),
-        Readout("probability", f"{chance:.1%}", label="Probability of spam"),
-        Readout("remark", f"Unknown, and so ignored: {', '.join(unknown)}.", label="", sentence=True),
+        script.readout("verdict", color=style.MODEL),
+        script.readout("probability", label="Probability of spam"),
+        script.readout("remark", label="", sentence=True),
     ],
-    script=Script(
-        "filter.js",
-        {"message": message, "bars": bars},
-        data={
-            "words": " ".join(words.VOCABULARY),
-            "counts": words.COUNTS.astype(int),
-            "totals": words.TOTALS,
-            "bars": BARS,
-        },
-    ),
+    script=script,
     caption="Point at a bar for the word’s counts. In a long message the weakest words share one bar. The "
     "numbers are rounded so that they add up. What you type is kept in your browser and in any link that you "
     "copy, and no server sees it.",
@@ -166,4 +111,3 @@ smuggle = Challenge(
     answer="Pad it with chatter, such as “sorry, sorry, sorry, I think I was late”. The filter only adds, "
     "so enough innocent words outweigh any guilty ones.",
 )
-claim("the lowest prior changes the opening verdict", 0 < ends[-1] < prior_score - np.log(0.01 / 0.99))

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
-from content.naive_bayes import words
+from content.naive_bayes import model
 from content.naive_bayes.message import BARS, EXAMPLES, prior, smoothing, spam_filter
 from tests.support.scripts import ScriptRunner
 from tests.support.sites import REPOSITORY
 
 CHART_TEXT_FAULTS = (REPOSITORY / "tests/browser/chart_text.js").read_text(encoding="utf-8")
-COUNTER = CountVectorizer(token_pattern=r"\w+(?:'\w+)*|[£$€]").fit(words.MESSAGES)
-BAGS = COUNTER.transform(words.MESSAGES)
+COUNTER = CountVectorizer(token_pattern=r"\w+(?:'\w+)*|[£$€]").fit(model.MESSAGES)
+BAGS = COUNTER.transform(model.MESSAGES)
 
 
 @pytest.fixture(scope="module")
@@ -34,11 +34,11 @@ def written(bar):
 
 
 def log_odds(text, smoothing=smoothing.default, prior=prior.default):
-    oracle = MultinomialNB(alpha=smoothing, class_prior=[1 - prior, prior]).fit(BAGS, words.IS_SPAM)
+    oracle = MultinomialNB(alpha=smoothing, class_prior=[1 - prior, prior]).fit(BAGS, model.IS_SPAM)
     return np.diff(oracle.predict_joint_log_proba(COUNTER.transform([text]))).item()
 
 
-def test_the_opening_picture_is_the_scripts(run):
+def test_the_baked_opening_is_the_browsers(run):
     assert run()["tables"]["bars"] == [pytest.approx(row) for row in run.baked["bars"]]
     baked, live = run.opening_readouts()
     assert baked == live
@@ -46,7 +46,7 @@ def test_the_opening_picture_is_the_scripts(run):
 
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(
-    st.lists(st.sampled_from([*words.MESSAGES, "zyx", "constructor __proto__", "<b>"]), max_size=4).map(
+    st.lists(st.sampled_from([*model.MESSAGES, "zyx", "constructor __proto__", "<b>"]), max_size=4).map(
         " ".join
     ),
     st.sampled_from(smoothing.values),
@@ -80,7 +80,7 @@ def test_a_verdict_that_shows_as_zero_is_a_toss_up_and_solves_nothing(run):
 
 
 def test_the_script_knows_every_training_word(run):
-    text = " ".join(words.MESSAGES)
+    text = " ".join(model.MESSAGES)
     result = run(message(text))
     assert result["readouts"]["remark"] == "The filter knows every word."
     assert result["tables"]["bars"][-1]["end"] == pytest.approx(log_odds(text))
@@ -118,7 +118,7 @@ def test_the_challenges_answer_solves_it(run):
 def test_no_known_word_is_cut(open_lesson, width):
     tab = open_lesson("naive-bayes", width=width)
     figure = tab.figure("spam-filter")
-    longest = sorted(words.VOCABULARY, key=len)[-BARS:]
+    longest = sorted(model.VOCABULARY, key=len)[-BARS:]
     for times, count in [(1, ""), (12, "12 × ")]:
         figure.element.get_by_role("textbox").fill(" ".join(longest * times))
         figure.settle()

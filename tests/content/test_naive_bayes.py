@@ -7,36 +7,36 @@ from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
 from boosting import datasets
 from content._shared import boundary
-from content.naive_bayes import gaussian, words
+from content.naive_bayes import model
 
 
 def test_the_messages_are_varied_and_hold_no_address_or_phone_number():
-    present = words.BAGS > 0
+    present = model.BAGS > 0
     shared = present * 1.0 @ present.T
     sizes = np.diag(shared)
     likeness = shared / (sizes[:, None] + sizes - shared)
-    assert len(words.MESSAGES) >= 300
+    assert len(model.MESSAGES) >= 300
     assert np.triu(likeness, 1).max() < 0.5
-    assert not [text for text in words.MESSAGES if re.search(r"@|://|[a-z]\.[a-z]|\d[\d -]{6}", text)]
+    assert not [text for text in model.MESSAGES if re.search(r"@|://|[a-z]\.[a-z]|\d[\d -]{6}", text)]
 
 
 @pytest.mark.parametrize("smoothing", [0.001, 1, 100])
 def test_held_out_scores_match_refitting_without_the_message(smoothing):
-    scores = words.held_out_scores(smoothing)
+    scores = model.held_out_scores(smoothing)
     for out in range(0, len(scores), 23):
-        rest = np.delete(words.BAGS, out, axis=0)
+        rest = np.delete(model.BAGS, out, axis=0)
         known = rest.any(axis=0)
         oracle = MultinomialNB(alpha=smoothing, fit_prior=False).fit(
-            rest[:, known], np.delete(words.IS_SPAM, out)
+            rest[:, known], np.delete(model.IS_SPAM, out)
         )
-        expected = np.diff(oracle.predict_joint_log_proba(words.BAGS[None, out, known])).item()
+        expected = np.diff(oracle.predict_joint_log_proba(model.BAGS[None, out, known])).item()
         assert scores[out] == pytest.approx(expected)
 
 
 def test_the_naive_model_matches_scikit_learn_and_the_full_one_scipy():
     data = datasets.classification(["moons", "xor"], n=60, n_test=20)
-    naive = gaussian.fit(data.X, data.y[0]).score(data.X_test, prior=0.2)
-    full = gaussian.fit(data.X, data.y[0], naive=False).score(data.X_test)
+    naive = model.fit(data.X, data.y[0]).score(data.X_test, prior=0.2)
+    full = model.fit(data.X, data.y[0], naive=False).score(data.X_test)
     for i, (X, y, X_test, _) in enumerate(zip(*data, strict=True)):
         oracle = GaussianNB(priors=[0.8, 0.2], var_smoothing=0).fit(X, y)
         assert naive[i] == pytest.approx(np.diff(oracle.predict_joint_log_proba(X_test))[:, 0])
