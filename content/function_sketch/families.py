@@ -54,6 +54,18 @@ GROWTH = grid("rate", both_signs([0.3, 1, 2, 3.5, 7, 25]))
 FREQUENCY = grid("rate", 1, np.arange(2, 40, 1.5))  # up to 12 waves
 CYCLES = grid("rate", np.arange(0.5, 4.4, 0.2))  # up to 8 teeth
 FEW_WAVES = grid("rate", np.arange(1.5, 22, 1.5))
+FUNDAMENTAL = grid("rate", np.arange(1, 17))
+BOUNCES = grid("rate", np.arange(1, 13, 0.8))
+OFF_CENTRE = grid("place", both_signs([0.3, 0.8, 1, 1.2, 3]))
+BEND = grid("rate", both_signs([3, 8, 40]))
+RADIUS = grid("square", 1, 1.01, 1.2, 1.6, 2.05, 4)
+RISE = grid("rate", both_signs([2.5, 7, 40]))
+TWINS = grid("tightness", 0.03, 0.22, 0.8)
+LEFT = grid("place", np.linspace(-1, 0.6, 9))
+RIGHT = grid("place", np.linspace(-0.6, 1, 9))
+CARRIER = grid("rate", np.arange(2, 36, 3))
+ENVELOPE = grid("tightness", 0.1, 0.45, 1.5)
+COARSE = grid("place", -1, -0.4, 0, 0.4, 1)
 
 KINDS: dict[str, list[tuple[str, str, dict[str, Grid]]]] = {
     "Polynomial": [
@@ -67,44 +79,24 @@ KINDS: dict[str, list[tuple[str, str, dict[str, Grid]]]] = {
     "Trigonometric": [
         ("Sine wave", "a*sin(k*x + p) + d", {"k": FREQUENCY}),
         ("Sine on a slope", "a*sin(k*x + p) + b*x + d", {"k": FREQUENCY}),
-        (
-            "Wave with overtone",
-            "a*sin(k*x + p) + b*sin(2*k*x + q) + d",
-            {"k": grid("rate", np.arange(1, 17))},
-        ),
-        (
-            "Bouncing sine",
-            "a*abs(sin(k*(x - c))) + d",
-            {"k": grid("rate", np.arange(1, 13, 0.8)), "c": lag(np.pi, 5)},
-        ),
+        ("Wave with overtone", "a*sin(k*x + p) + b*sin(2*k*x + q) + d", {"k": FUNDAMENTAL}),
+        ("Bouncing sine", "a*abs(sin(k*(x - c))) + d", {"k": BOUNCES, "c": lag(np.pi, 5)}),
         ("Tangent", "a*tan(k*(x - c)) + d", {"k": grid("rate", np.arange(0.4, 6, 0.4)), "c": lag(np.pi, 10)}),
     ],
     "Exponential": [
         ("Exponential", "a*exp(k*x) + d", {"k": GROWTH}),
         ("Catenary", "a*cosh(k*(x - c)) + d", {"k": grid("rate", 0.5, 2, 5, 12), "c": INSIDE}),
-        (
-            "Surge",
-            "a*(x - c)*exp(k*x) + d",
-            {"k": GROWTH, "c": grid("place", both_signs([0.3, 0.8, 1, 1.2, 3]))},
-        ),
+        ("Surge", "a*(x - c)*exp(k*x) + d", {"k": GROWTH, "c": OFF_CENTRE}),
     ],
     "Logarithmic": [
         ("Logarithm", "a*ln(abs(x - c)) + d", {"c": ANYWHERE}),
-        (
-            "Softplus",
-            "a*ln(1 + exp(k*(x - c))) + d",
-            {"k": grid("rate", both_signs([3, 8, 40])), "c": INSIDE},
-        ),
+        ("Softplus", "a*ln(1 + exp(k*(x - c))) + d", {"k": BEND, "c": INSIDE}),
     ],
     "Power": [
         ("Square root", "a*sqrt(abs(x - c)) + d", {"c": ANYWHERE}),
         ("Cube root", "a*cbrt(x - c) + d", {"c": CORNER}),
         ("Power law", "a*abs(x - c)**n + d", {"n": grid("number", 0.1, 0.6, 1.5, 3.5, 9), "c": NEARBY}),
-        (
-            "Half ellipse",
-            "a*sqrt(s - (x - c)**2) + d",
-            {"s": grid("square", 1, 1.01, 1.2, 1.6, 2.05, 4), "c": NEARBY},
-        ),
+        ("Half ellipse", "a*sqrt(s - (x - c)**2) + d", {"s": RADIUS, "c": NEARBY}),
     ],
     "Rational": [
         ("Reciprocal", "a/(x - c) + d", {"c": ANYWHERE}),
@@ -115,38 +107,18 @@ KINDS: dict[str, list[tuple[str, str, dict[str, Grid]]]] = {
     "Sigmoid": [
         ("Logistic", "a/(1 + exp(-k*(x - c))) + d", {"k": STEEPNESS, "c": INSIDE}),
         ("Arctangent", "a*atan(k*(x - c)) + d", {"k": STEEPNESS, "c": INSIDE}),
-        (
-            "Gompertz",
-            "a*exp(-exp(-k*(x - c))) + d",
-            {"k": grid("rate", both_signs([2.5, 7, 40])), "c": INSIDE},
-        ),
+        ("Gompertz", "a*exp(-exp(-k*(x - c))) + d", {"k": RISE, "c": INSIDE}),
     ],
     "Bell": [
         ("Gaussian", "a*exp(-r*(x - c)**2) + d", {"r": grid("tightness", SQUARE.knots), "c": INSIDE}),
         ("Lorentzian", "a/((x - c)**2 + s) + d", {"s": SQUARE, "c": INSIDE}),
         ("Sharp peak", "a*exp(-k*abs(x - c)) + d", {"k": STEEPNESS, "c": INSIDE}),
-        (
-            "Two bells",
-            "a*exp(-r*(x - c)**2) + b*exp(-r*(x - s)**2) + d",
-            {
-                "r": grid("tightness", 0.03, 0.22, 0.8),
-                "c": grid("place", np.linspace(-1, 0.6, 9)),
-                "s": grid("place", np.linspace(-0.6, 1, 9)),
-            },
-        ),
+        ("Two bells", "a*exp(-r*(x - c)**2) + b*exp(-r*(x - s)**2) + d", {"r": TWINS, "c": LEFT, "s": RIGHT}),
     ],
     "Damped": [
         ("Damped wave", "a*exp(r*x)*sin(k*x + p) + d", {"k": FREQUENCY, "r": grid("rate", -8, -1.2, 1.2, 8)}),
         ("Sinc", "a*sin(k*(x - c))/(x - c) + d", {"k": grid("rate", 2, 6, 10, 15, 22, 36), "c": CORNER}),
-        (
-            "Wave packet",
-            "a*exp(-r*(x - c)**2)*sin(k*x + p) + d",
-            {
-                "k": grid("rate", np.arange(2, 36, 3)),
-                "r": grid("tightness", 0.1, 0.45, 1.5),
-                "c": grid("place", -1, -0.4, 0, 0.4, 1),
-            },
-        ),
+        ("Wave packet", "a*exp(-r*(x - c)**2)*sin(k*x + p) + d", {"k": CARRIER, "r": ENVELOPE, "c": COARSE}),
     ],
     "Piecewise": [
         ("Absolute value", "a*abs(x - c) + d", {"c": CORNER}),

@@ -8,7 +8,7 @@ import { sample } from "./sketch.js";
 
 /** @typedef {import("./formula.js").Tree} Tree */
 /** @typedef {import("./search.js").Family} Family */
-/** @typedef {{families: Family[], notation: import("./print.js").Notation}} Catalogue */
+/** @typedef {{families: Family[]}} Catalogue */
 /** @typedef {{name: string, size: number, error: number, tree: Tree, text: string, math: string}} Match */
 
 // A best error above this share of the view is no likeness.
@@ -22,7 +22,7 @@ const CURVE_POINTS = 480;
  * @param {import("./sketch.js").View} view
  * @returns {{remark: string, best: (price: number, count: number) => Match[]}}
  */
-export function find({ families, notation }, strokes, view) {
+export function find({ families }, strokes, view) {
   const sketch = sample(strokes, view);
   if (typeof sketch === "string") return { remark: sketch, best: () => [] };
   const fits = search(families, sketch);
@@ -42,7 +42,7 @@ export function find({ families, notation }, strokes, view) {
         const found = equations.get(fit);
         if (!found) continue;
         const { name, size } = fit.family;
-        matches.push({ name, size, ...found, ...print(found.tree, notation) });
+        matches.push({ name, size, ...found, ...print(found.tree) });
         if (matches.length === count) break;
       }
       return matches;

@@ -86,6 +86,7 @@ export function compile(tree, x) {
     };
   }
   const loop = LOOPS[tree[0]];
+  if (!loop) throw new Error(`A formula cannot hold ${tree[0]}. Use one of: ${Object.keys(LOOPS).join(", ")}.`);
   const first = compile(tree[1], x);
   const second = compile(tree[2] ?? "x", x);
   return (values) => {

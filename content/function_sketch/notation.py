@@ -1,4 +1,4 @@
-"""Formulas as trees, and how each operation is written as plain text and as MathML."""
+"""Each family's formula as a tree, which formula.js evaluates and print.js writes."""
 
 import ast
 from collections.abc import Iterator
@@ -11,40 +11,6 @@ Tree: TypeAlias = "str | float | list[Any]"
 
 PHASES = ("p", "q")
 _OPERATORS = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide", ast.Pow: "power"}
-
-
-def _fenced(inside: str, left: str = "(", right: str = ")") -> str:
-    fence = '<mo stretchy="false" lspace="0" rspace="0">{}</mo>'.format
-    return f"<mrow>{fence(left)}{inside}{fence(right)}</mrow>"
-
-
-def _named(name: str, shown: str | None = None, operands: tuple[str, ...] = ("{0}",)) -> tuple[str, str]:
-    brackets = _fenced("<mo>,</mo>".join(operands))
-    return f"{name}({', '.join(operands)})", f'<mrow class="named"><mi>{shown or name}</mi>{brackets}</mrow>'
-
-
-# Operation: (text, MathML).
-NOTATION = {
-    "equation": ("y = {0}", '<math displaystyle="true"><mi>y</mi><mo>=</mo>{0}</math>'),
-    # MathML never wraps, so a long sum is set as one element a term.
-    "breakable": ("{0}", '{0}</math><wbr/><math displaystyle="true">'),
-    "add": ("{0} + {1}", '{0}<mo form="infix">+</mo>{1}'),
-    "subtract": ("{0} - {1}", '{0}<mo form="infix">−</mo>{1}'),
-    "negate": ("-{0}", '<mo form="prefix">−</mo>{0}'),
-    "multiply": ("{0}*{1}", "{0}{1}"),
-    "divide": ("{0}/{1}", "<mfrac><mrow>{0}</mrow><mrow>{1}</mrow></mfrac>"),
-    "power": ("{0}^{1}", "<msup><mrow>{0}</mrow><mrow>{1}</mrow></msup>"),
-    "group": ("({0})", _fenced("{0}")),
-    "exp": ("exp({0})", "<msup><mi>e</mi><mrow>{0}</mrow></msup>"),
-    "sqrt": ("sqrt({0})", "<msqrt>{0}</msqrt>"),
-    "cbrt": ("cbrt({0})", "<mroot><mrow>{0}</mrow><mn>3</mn></mroot>"),
-    "abs": ("abs({0})", _fenced("{0}", "|", "|")),
-    "floor": ("floor({0})", _fenced("{0}", "⌊", "⌋")),
-    "asin": _named("asin", "arcsin"),
-    "atan": _named("atan", "arctan"),
-    **{name: _named(name) for name in ("sin", "tan", "cosh", "ln", "sign")},
-    **{name: _named(name, operands=("{0}", "{1}")) for name in ("min", "max", "mod")},
-}
 
 
 def parse(node: ast.expr) -> Tree:
@@ -62,11 +28,9 @@ def parse(node: ast.expr) -> Tree:
             return ["negate", parse(operand)]
         case ast.BinOp(left, operator, right):
             return [_OPERATORS[type(operator)], parse(left), parse(right)]
-        case ast.Call(ast.Name(name), operands) if name in NOTATION:
+        case ast.Call(ast.Name(name), operands):
             return [name, *map(parse, operands)]
-    raise ValueError(
-        f"A family's formula cannot hold {ast.unparse(node)}. Use one of: {', '.join(NOTATION)}."
-    )
+    raise ValueError(f"A formula cannot hold {ast.unparse(node)}. Use arithmetic and formula.js's functions.")
 
 
 def _letters(tree: Tree) -> Iterator[str]:
@@ -104,4 +68,4 @@ def describe(family: Family) -> dict[str, Any]:
 
 def catalogue() -> dict[str, Any]:
     """Everything that the browser knows about functions."""
-    return {"families": [describe(family) for family in FAMILIES], "notation": NOTATION}
+    return {"families": [describe(family) for family in FAMILIES]}

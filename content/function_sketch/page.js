@@ -12,7 +12,6 @@ import { find, trace } from "./finder.js";
  * @property {number[]} x
  * @property {Record<string, number[]>} examples Each one's y at every x.
  * @property {number} places The length of the list.
- * @property {string} entry The markup of one match, with blanks.
  */
 
 // Fits are kept, so that the slider only ranks them again.
@@ -57,11 +56,9 @@ function prepare(data, price) {
   });
 }
 
-/** @param {string} template @param {import("./finder.js").Match} match */
-function entry(template, { name, size, error, math }) {
-  /** @type {Record<string, string | number>} */
-  const blanks = { name, size, miss: (100 * error).toFixed(1), math };
-  return template.replace(/\{(\w+)\}/g, (_, blank) => String(blanks[blank]));
+/** @param {import("./finder.js").Match} match */
+function entry({ name, size, error, math }) {
+  return `<small><b>${name}</b> · parameters: ${size} · miss: ${(100 * error).toFixed(1)}%</small> ${math}`;
 }
 
 /** @param {import("../../templates/runtime/types.js").Input} input */
@@ -76,7 +73,8 @@ export function update({ state, tables, editing, view, ...input }) {
   const domain = view ?? data.view;
   const price = state.price / 100;
 
-  if (!found) prepare(data, price);
+  // The build has no timers, and needs only the opening example.
+  if (!found && "setTimeout" in globalThis) prepare(data, price);
   if (!editing) found = example ? fitExample(example, data) : remembered(rows, () => fit(pen, domain, data));
   const matches = found?.best(price, data.places) ?? [];
   const shown = matches[Math.min(state.overlay, matches.length) - 1];
@@ -87,7 +85,7 @@ export function update({ state, tables, editing, view, ...input }) {
       curve: shown && !editing ? trace(shown.tree, domain.x, domain.y) : [],
       matches: matches.map((match, i) => ({
         place: i + 1,
-        entry: entry(data.entry, match),
+        entry: entry(match),
         text: match.text,
         shown: match === shown,
       })),

@@ -1,7 +1,41 @@
-// Writes a tree of numbers as text to copy, or as MathML, in the notation that Python declares.
+// Writes a tree of numbers as text to copy, or as MathML.
 
 /** @typedef {import("./formula.js").Tree} Tree */
-/** @typedef {Record<string, string[]>} Notation For each operation, its text and its MathML. */
+
+/** @param {string} inside */
+function fenced(inside, left = "(", right = ")") {
+  const fence = (/** @type {string} */ sign) => `<mo stretchy="false" lspace="0" rspace="0">${sign}</mo>`;
+  return `<mrow>${fence(left)}${inside}${fence(right)}</mrow>`;
+}
+
+/** @param {string} name */
+function named(name, shown = name, operands = ["{0}"]) {
+  const brackets = fenced(operands.join("<mo>,</mo>"));
+  return [`${name}(${operands.join(", ")})`, `<mrow class="named"><mi>${shown}</mi>${brackets}</mrow>`];
+}
+
+/** For each operation, its text and its MathML. @type {Record<string, string[]>} */
+const NOTATION = {
+  equation: ["y = {0}", '<math displaystyle="true"><mi>y</mi><mo>=</mo>{0}</math>'],
+  // MathML never wraps, so a long sum is set as one element a term.
+  breakable: ["{0}", '{0}</math><wbr/><math displaystyle="true">'],
+  add: ["{0} + {1}", '{0}<mo form="infix">+</mo>{1}'],
+  subtract: ["{0} - {1}", '{0}<mo form="infix">−</mo>{1}'],
+  negate: ["-{0}", '<mo form="prefix">−</mo>{0}'],
+  multiply: ["{0}*{1}", "{0}{1}"],
+  divide: ["{0}/{1}", "<mfrac><mrow>{0}</mrow><mrow>{1}</mrow></mfrac>"],
+  power: ["{0}^{1}", "<msup><mrow>{0}</mrow><mrow>{1}</mrow></msup>"],
+  group: ["({0})", fenced("{0}")],
+  exp: ["exp({0})", "<msup><mi>e</mi><mrow>{0}</mrow></msup>"],
+  sqrt: ["sqrt({0})", "<msqrt>{0}</msqrt>"],
+  cbrt: ["cbrt({0})", "<mroot><mrow>{0}</mrow><mn>3</mn></mroot>"],
+  abs: ["abs({0})", fenced("{0}", "|", "|")],
+  floor: ["floor({0})", fenced("{0}", "⌊", "⌋")],
+  asin: named("asin", "arcsin"),
+  atan: named("atan", "arctan"),
+  ...Object.fromEntries(["sin", "tan", "cosh", "ln", "sign"].map((name) => [name, named(name)])),
+  ...Object.fromEntries(["min", "max", "mod"].map((name) => [name, named(name, name, ["{0}", "{1}"])])),
+};
 
 // How tightly each operation holds together. Anything else is as tight as a number.
 /** @type {Record<string, number>} */
@@ -22,16 +56,16 @@ function mathNumber(number) {
   return `<mn>${front}</mn>${tens ?? ""}`;
 }
 
-/** @param {Tree} tree @param {Notation} notation @param {boolean} math @returns {string} */
-function write(tree, notation, math) {
+/** @param {Tree} tree @param {boolean} math @returns {string} */
+function write(tree, math) {
   if (typeof tree === "string") return math ? `<mi>${tree}</mi>` : tree;
   if (typeof tree === "number") return math ? mathNumber(tree) : digits(tree);
   const [name, ...operands] = tree;
-  return notation[name][Number(math)].replace(/\{(\d)\}/g, (_, i) => {
+  return NOTATION[name][Number(math)].replace(/\{(\d)\}/g, (_, i) => {
     const operand = operands[i];
     const needed = math && name === "divide" ? 0 : (NEEDS[name]?.[i] ?? 0);
     const loose = Array.isArray(operand) && BINDING[operand[0]] < needed;
-    return write(loose ? ["group", operand] : operand, notation, math);
+    return write(loose ? ["group", operand] : operand, math);
   });
 }
 
@@ -41,9 +75,9 @@ function breakable(tree) {
   return isSum ? [tree[0], ["breakable", breakable(tree[1])], tree[2]] : tree;
 }
 
-/** @param {Tree} tree @param {Notation} notation */
-export function print(tree, notation) {
+/** @param {Tree} tree */
+export function print(tree) {
   /** @type {Tree} */
   const whole = ["equation", breakable(tree)];
-  return { text: write(whole, notation, false), math: write(whole, notation, true) };
+  return { text: write(whole, false), math: write(whole, true) };
 }

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.sketching import draw
-from content.function_sketch import figures, playground
+from content.function_sketch import figures, model
 from tests.support.scripts import ScriptRunner
 
 X = np.linspace(-4, 4, 25)
@@ -20,7 +20,7 @@ def finder(open_lesson):
 @pytest.fixture(scope="module")
 def run(browser):
     with browser.new_page() as page:
-        yield ScriptRunner(page, playground.finder)
+        yield ScriptRunner(page, figures.finder)
 
 
 def pen(*segments):
@@ -40,13 +40,15 @@ def curve(figure):
 
 def test_the_baked_picture_is_the_browsers_result(open_lesson, finder):
     x, y = curve(finder)
-    assert x == pytest.approx(playground.across)
-    assert y == pytest.approx(playground.spring)
-    [live, *others] = finder.rows(1)["matches"]
-    assert {field: live[field] for field in playground.first} == playground.first
-    assert len(others) == playground.PLACES - 1
+    assert x == pytest.approx(np.linspace(*model.VIEW["x"], 480))
+    assert y == pytest.approx(1.3 * np.exp(-0.2 * x) * np.sin(2.5 * x))  # What the example was drawn from.
+    assert figures.curve["x"].values == pytest.approx(x, abs=0.0005)
+    assert figures.curve["y"].values == pytest.approx(y, abs=0.0005)
+    assert finder.rows(1)["matches"] == figures.matches.rows({})
+    assert len(listed(finder)) == model.PLACES
     static = open_lesson("function-sketch", java_script_enabled=False).page
     assert static.locator("output[name=verdict]").inner_text() == finder.readout("verdict")
+    assert static.locator("#finder tbody b").all_inner_texts() == listed(finder)
 
 
 @pytest.mark.parametrize(
@@ -215,3 +217,11 @@ def test_the_challenges_answers_solve_them(finder):
     draw(finder, -side[::-1], -1 / side[::-1])
     draw(finder, side, 1 / side)
     assert "two-branches" in solved()
+
+
+def test_the_opening_miss_is_the_distance_across_the_stroke():
+    height, width = np.ptp(model.VIEW["y"]), np.ptp(model.VIEW["x"])
+    x, y = model.X, model.EXAMPLES["Spring"]
+    gaps = (y - 1.3 * np.exp(-0.2 * x) * np.sin(2.5 * x)) / height
+    miss = np.sqrt(np.mean(gaps**2 / (1 + np.gradient(y / height, x / width) ** 2)))
+    assert f"<b>Damped wave</b> · parameters: 5 · miss: {miss:.1%}" in figures.matches["entry"].values[0]
