@@ -16,7 +16,10 @@ POINTS_KEY = Key("training points", style.TRAIN, "dot")
 TRUTH_KEY = Key("true curve", style.TRUTH, "dashed")
 ENSEMBLE_KEY = Key("ensemble", style.MODEL)
 ERROR_KEYS = [Key("training", style.TRAIN, "dotted"), Key("test", style.TEST)]
+ERRORS = ("training", "test")
+"""The usual `labels` of `error_curves`."""
 DOTTED = [2, 2]
+DIAMOND: dict[str, Any] = {"shape": "diamond", "filled": True}
 
 
 def shown(values: ArrayLike, precision: float) -> Floats:
@@ -49,6 +52,10 @@ def stage_axis(field: str = "m", last: int = 200) -> alt.X:
     """A logarithmic axis, as most of what happens does so in the first stages."""
     ticks = [tick for tick in (0, 2, 5, 10, 20, 50, 200, 500) if tick <= last]
     return builder.x_axis(field, "stage", [0, last], scale="symlog", values=ticks)
+
+
+def even_stage_axis(last: int) -> alt.X:
+    return builder.x_axis("m", "stage", [0, last])
 
 
 def dashes(field: str, *, solid: str | int, dotted: str | int) -> alt.StrokeDash:

@@ -1,11 +1,17 @@
-"""The main lesson. Its figures, numbers and claims all follow from the grid declared here."""
+"""The main lesson. Its figures, numbers and claims all follow from the grid declared here.
+
+`model.py` fits the grid. Each other module draws the figure of its name, and holds its claims and challenges.
+"""
 
 import boosting
 from builder import Choice, Slider, Source
 
-from . import challenges, explorer_figure, hand, samples, sum_figures, tuning_figures
-from .findings import findings
-from .runs import Runs
+from . import band as _band
+from . import explorer as _explorer
+from . import grid_map as _grid_map
+from . import model, sums
+from . import rates as _rates
+from . import stepper as _stepper
 
 target = Choice("target", {"sine": "Sine", "step": "Step", "kink": "Kink"}, default="sine")
 rate = Choice("rate", [0.03, 0.1, 0.15, 0.3, 0.5, 1], default=0.3, label="Learning rate")
@@ -14,23 +20,24 @@ noise = Choice("noise", [0, 0.1, 0.2, 0.3, 0.5], default=0.3)
 seed = Choice("seed", [1, 2, 3, 4, 5], default=2, label="Sample")
 stage = Slider("stage", range(201), default=3, play=True)
 
-_runs = Runs(target, rate, depth, noise, seed, stage)
-_samples = samples.Samples(_runs)
-_terms = sum_figures.Terms(_runs)
+_runs = model.Runs(target, rate, depth, noise, seed, stage)
+_terms = sums.Terms(_runs)
+_samples = _band.Samples(_runs)
 
-found = findings(_runs, _samples)
-by_hand = hand.summary
-
-explorer = explorer_figure.explorer(_runs)
-tree_sum = sum_figures.tree_sum(_terms)
-running_sum = sum_figures.running_sum(_terms)
-stepper = hand.stepper()
-rates = tuning_figures.rate_curves(_runs)
-band = samples.band(_samples)
-grid_map = tuning_figures.grid_map(_runs)
+explorer = _explorer.figure(_runs)
+found = _explorer.findings(_runs)
+tree_sum = sums.tree_sum(_terms)
+running_sum = sums.running_sum(_terms)
 stage_loop = Source(boosting.boost)
+stepper = _stepper.figure()
+by_hand = _stepper.summary
+rates = _rates.figure(_runs)
+band = _band.figure(_samples)
+found.many = _band.findings(_samples)
+grid_map = _grid_map.figure(_runs)
+found.plateau = _grid_map.plateau(_runs)
 
-memorise = challenges.memorise(_runs, explorer)
-hurry = challenges.hurry(_runs, explorer)
-run_out = challenges.run_out(_runs, explorer)
-perfect = challenges.perfect(_runs, explorer)
+memorise = _explorer.memorise(_runs, explorer)
+hurry = _explorer.hurry(_runs, explorer)
+run_out = _explorer.run_out(_runs, explorer)
+perfect = _explorer.perfect(_runs, explorer)

@@ -1,21 +1,17 @@
 """Trees and a line, asked about longer flippers than any they were trained on."""
 
-from types import SimpleNamespace
-
-import altair as alt
 import numpy as np
 
 import boosting
 from boosting.arrays import Floats
-from builder import Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
+from builder import Column, Figure, Panel, Readout, Slider, Table, claim, color, x_axis, y_axis
 from content._shared import charts, style
 
 from . import model
-from .runs import birds
 
 STAGES = 50
 limit = Slider("limit", range(190, 227, 2), default=210, label="Train up to (mm)")
-flipper, mass = birds.X[:, 0], birds.mass
+flipper, mass = model.birds.X[:, 0], model.birds.mass
 seen = flipper <= limit.array[:, None]
 trees = boosting.fit(flipper[:, None], mass, model.RATE, model.DEPTH, STAGES, sample_weight=seen)
 
@@ -29,66 +25,37 @@ def predict(lengths: Floats) -> Floats:
 
 lengths = np.arange(170.0, 236)
 stairs, line = predict(lengths)
-too_low = np.array([np.average(mass - each, weights=~seen, axis=1) for each in predict(flipper)])
+trees_low, line_low = (Column(np.mean(mass - each, axis=1, where=~seen), limit) for each in predict(flipper))
 
-points = Table(flipper=Column(flipper, "bird"), mass=Column(mass / 1000, "bird", precision=0.005))
-boosted = Table(flipper=Column(lengths, "along"), mass=Column(stairs / 1000, limit, "along", precision=0.002))
-straight = Table(
-    flipper=lengths[[0, -1]], mass=Column(line[:, [0, -1]] / 1000, limit, "row", precision=0.002)
-)
-place = (
-    alt.X("flipper:Q", title="flipper length (mm)").scale(domain=[lengths[0], lengths[-1]], nice=False),
-    alt.Y("mass:Q", title="mass (kg)").scale(domain=[2.5, 6.5], nice=False),
-)
-hidden = Table(flipper=Column(limit.array + 0.5, limit), end=lengths[-1]).chart()
-cloud = points.chart().encode(*place)
+cloud = Table(flipper=flipper, mass=mass / 1000).rounded(0.005)
+boosted = Table(flipper=lengths, mass=Column(stairs, limit, "row") / 1000).rounded(0.002)
+straight = Table(flipper=lengths[[0, -1]], mass=Column(line[:, [0, -1]], limit, "row") / 1000).rounded(0.002)
+hidden = Table(flipper=Column(limit.array + 0.5, limit), end=lengths[-1])
+x, y = x_axis("flipper", "flipper length (mm)", lengths[[0, -1]]), y_axis("mass", "mass (kg)", model.KILOS)
+known = cloud.draw("circle", x, y, label="training", color=style.TRAIN, size=22, opacity=0.5)
+unseen = cloud.draw("point", x, y, label="unseen", color=style.TEST, size=22, strokeWidth=1, opacity=0.7)
+line_y, trees_y = y.title("straight line (kg)"), y.title("ensemble (kg)")
+ensemble = boosted.draw("line", x, trees_y, label="ensemble")
 beyond = Figure(
     Panel(
-        alt.layer(
-            hidden.mark_rect(color=color.WASH, tooltip=None).encode(place[0], x2="end:Q"),
-            cloud.mark_circle(color=style.TRAIN, size=22, opacity=0.5).transform_filter(
-                "datum.flipper <= limit"
-            ),
-            cloud.mark_point(color=style.TEST, size=22, strokeWidth=1).transform_filter(
-                "datum.flipper > limit"
-            ),
-            straight.chart()
-            .mark_line(color=color.INK, strokeDash=charts.DOTTED, clip=True)
-            .encode(place[0], charts.named(place[1], "straight line (kg)")),
-            boosted.chart()
-            .mark_line(color=style.MODEL, interpolate="step", strokeWidth=3)
-            .encode(place[0], charts.named(place[1], "ensemble (kg)")),
-        ),
+        hidden.draw("rect", x, x2="end", color=color.WASH, tooltip=None, style="backdrop")
+        + known.transform_filter("datum.flipper <= limit")
+        + unseen.transform_filter("datum.flipper > limit")
+        + straight.draw("line", x, line_y, label="straight line", color=color.INK, strokeDash=charts.DOTTED)
+        + ensemble.mark_line(color=style.MODEL, interpolate="step", strokeWidth=3),
         "Mass against flipper length. Beyond the longest training flipper the ensemble is flat, while a "
         "straight line keeps rising with the penguins.",
-        key=[
-            charts.ENSEMBLE_KEY,
-            Key("straight line", color.INK, "dotted"),
-            Key("training", style.TRAIN, "dot"),
-            Key("unseen", style.TEST, "ring"),
-        ],
         height=320,
         drag={limit: "x"},
     ),
     controls=[limit],
     readouts=[
-        Readout(
-            "trees",
-            Column(too_low[0], limit, precision=1),
-            label="Ensemble too low by",
-            unit=" g",
-            color=style.MODEL,
-        ),
-        Readout("line", Column(too_low[1], limit, precision=1), label="Line too low by", unit=" g"),
+        Readout("trees", trees_low, precision=1, label="Ensemble too low by", unit=" g", color=style.MODEL),
+        Readout("line", line_low, precision=1, label="Line too low by", unit=" g"),
     ],
     caption="Both models predict from flipper length alone, and see no penguin in the shaded part. The "
     "readouts are their mean misses there. The ensemble has {{ edge.stages }} stages.",
 )
-edge = SimpleNamespace(
-    stages=STAGES,
-    limit=limit.default,
-    trees=too_low[0, limit.opening],
-    line=too_low[1, limit.opening],
-)
+edge = {"stages": STAGES, "limit": limit.default, "trees": trees_low.opening(), "line": line_low.opening()}
 claim("the ensemble is flat beyond its data", (stairs == stairs[:, -1:])[lengths >= limit.array[:, None]])
-claim("both guess too low, the ensemble by more", (too_low[0] > too_low[1]) & (too_low[1] > 0))
+claim("both guess too low, the ensemble by more", (trees_low > line_low) & (line_low > 0))

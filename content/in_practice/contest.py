@@ -2,16 +2,15 @@
 
 from types import SimpleNamespace
 
-import altair as alt
 import numpy as np
 
 import boosting
 from builder import Challenge, Column, Figure, Panel, Readout, Sheet, Table, claim
-from content._shared import charts, style
+from content._shared import style
 
 from . import model
-from .runs import split, splits, test, validation
-from .strips import keys, strips
+from .model import split, splits, test, validation
+from .strips import strips
 
 # With one seed for all splits, the luck of its draws would not average out.
 forests = boosting.fit_forest(*splits.train, **model.FOREST, seed=split.array)
@@ -22,77 +21,64 @@ errors = {
     "One tree": model.tree_error(splits),
 }
 # Differences, wins and the challenge all follow from the errors as the readouts show them.
-error = charts.shown(list(errors.values()), 0.1)
-boosted = error[1]
-behind = error - boosted
+names, error = list(errors), Column(list(errors.values()), "row", split, precision=0.1)
+LINEAR, BOOSTING, FOREST, TREE = range(len(names))
+behind = error - error.at(row=BOOSTING)
 
-level = Table(value=0).chart().mark_rule(tooltip=None).encode(alt.X("value:Q"))
 contest = Figure(
     Panel(
-        strips("model", list(errors), error, split, "test error (g)", (200, 450), style.TEST),
+        strips("model", names, error, "test error (g)", [200, 450], style.TEST),
         "The test error of four models on every split. The four clouds overlap widely.",
         title="Each model’s error",
-        key=keys(style.TEST),
         margin={"left": 64},
         pick={split: "number"},
     ),
     Panel(
-        strips("model", list(errors), behind, split, "error minus boosting’s (g)", (-60, 140), style.TEST)
-        + level,
+        strips("model", names, behind, "error minus boosting’s (g)", [-60, 140], style.TEST)
+        + Table(value=0).draw("rule", x="value", tooltip=None, style="backdrop"),
         "Each model's error minus boosting's on the same split. The linear model is mostly below zero, the "
         "forest on both sides and the single tree above.",
         title="Against boosting, split for split",
-        key=keys(style.TEST),
         margin={"left": 64},
         pick={split: "number"},
     ),
     controls=[split],
     readouts=[
-        Readout(name.split()[-1].lower(), Column(values, split, precision=0.1), label=name, unit=" g")
-        for name, values in zip(errors, error, strict=True)
+        Readout(name.split()[-1].lower(), error.at(row=row), label=name, unit=" g")
+        for row, name in enumerate(names)
     ],
     caption="Lower is better. In the second chart, a dot left of the line is a split on which that model "
     "beat boosting. Click a dot to follow its split.",
 )
-wins = (behind < 0).sum(axis=1)
-mean = charts.shown(error.mean(axis=1), 0.1)
-first = error == error.min(axis=0)
+wins = (behind < 0).reduce(np.sum, split).values
+mean = error.reduce(np.mean, split).rounded(0.1)
+first = error.equals(error.reduce(np.min, "row"))
+firsts = first.reduce(np.sum, split)
 standings = Sheet(
-    Table(
-        name=list(errors),
-        mean=Column(mean, "row", precision=0.1),
-        wins=np.where(behind.any(axis=1), wins, np.nan),
-        first=first.sum(axis=1),
-    ),
-    {
-        "name": "Model",
-        "mean": "Error (g)",
-        "wins": "Beats boosting",
-        "first": "Best",
-    },
+    Table(name=names, mean=mean, wins=np.where(behind.values.any(axis=1), wins, np.nan), first=firsts),
+    {"name": "Model", "mean": "Error (g)", "wins": "Beats boosting", "first": "Best"},
 )
 
+lag = mean.values - mean.values[BOOSTING]
 score = SimpleNamespace(
-    linear_wins=wins[0],
-    linear_lead=mean[1] - mean[0],
-    tree_lag=mean[3] - mean[1],
-    forest_lag=mean[2] - mean[1],
-    best_case=split.values[(boosted - error[[0, 2, 3]].min(axis=0)).argmin()],
-    firsts=first[1].sum(),
+    linear_wins=wins[LINEAR],
+    linear_lead=-lag[LINEAR],
+    tree_lag=lag[TREE],
+    forest_lag=lag[FOREST],
+    best_case=split.values[behind.values[[LINEAR, FOREST, TREE]].min(axis=0).argmax()],
+    firsts=firsts.values[BOOSTING],
 )
-claim(
-    "the linear model wins, on average and on most splits",
-    error.mean(axis=1).argmin() == 0 and wins[0] > 0.6 * len(split),
-)
-claim("no split has two winners", first.sum(axis=0) == 1)
-claim("boosting clearly beats one tree", wins[3] < 0.2 * len(split))
-claim("forest and boosting are level", abs(score.forest_lag) < 4 and 0.35 < wins[2] / len(split) < 0.65)
-claim("the models' errors rise and fall together", np.corrcoef(error) > 0.6)
+leads = error.values.mean(axis=1).argmin() == LINEAR
+claim("the linear model wins, on average and on most splits", leads and wins[LINEAR] > 0.6 * len(split))
+claim("no split has two winners", first.reduce(np.sum, "row").equals(1))
+claim("boosting clearly beats one tree", wins[TREE] < 0.2 * len(split))
+claim("forest and boosting are level", abs(score.forest_lag) < 4 and 0.35 < wins[FOREST] / len(split) < 0.65)
+claim("the models' errors rise and fall together", np.corrcoef(error.values) > 0.6)
 
 cherry_pick = Challenge(
     contest,
     "You want to advertise boosting. In {{ contest }}, find a split on which it beats all three rivals.",
-    Column(first[1], split),
+    first.at(row=BOOSTING),
     answer="[Split {{ score.best_case }}]({{ contest.at(split=score.best_case) }}) is the most flattering of "
     "the {{ score.firsts }} that would do. Remember it when you read a comparison that was made on one "
     "split.",

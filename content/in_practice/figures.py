@@ -1,16 +1,16 @@
-"""The figures and numbers of the chapter on real data."""
+"""The chapter on real data.
 
-from . import model, runs
+`model.py` holds the penguins, their splits and the booster. Each other module draws the figure of its name,
+and holds its numbers, claims and challenge. `importance.py` also draws `dependence`, and `strips.py` is the
+panel that `contest` and `importance` share.
+"""
+
+from . import model
 from .beyond import beyond, edge
 from .contest import cherry_pick, contest, score, standings
 from .flattery import flattery, peek, smallest_group
-from .inside import dependence, effect, importance, reliance
+from .importance import dependence, effect, importance, reliance
 from .stopping import halt, haste_wins, stopping
-
-__all__ = [
-    "beyond", "cherry_pick", "contest", "dependence", "edge", "effect", "flattery", "halt", "haste_wins",
-    "importance", "peek", "reliance", "score", "smallest_group", "standings", "stopping",
-]  # fmt: skip
 
 setup = {
     "rate": model.RATE,
@@ -18,11 +18,16 @@ setup = {
     "stages": model.STAGES,
     "forest": model.FOREST,
     "deepest": model.TREE_DEPTHS[-1],
-    "splits": len(runs.split),
-    "records": len(runs.records),
-    "birds": len(runs.birds.mass),
-    "columns": runs.birds.X.shape[1],
-    "unmeasured": sum(record["body_mass_g"] == "NA" for record in runs.records),
-    "mean_mass": runs.birds.mass.mean(),
-    **{name: group.mass.shape[-1] for name, group in runs.splits._asdict().items()},
+    "splits": len(model.split),
+    "records": len(model.records),
+    "birds": len(model.birds.mass),
+    "columns": model.birds.X.shape[1],
+    "unmeasured": sum(record["body_mass_g"] == "NA" for record in model.records),
+    "mean_mass": model.birds.mass.mean(),
+    **{name: group.mass.shape[-1] for name, group in model.splits._asdict().items()},
 }
+
+__all__ = [  # noqa: RUF022 (in the page's order)
+    "stopping", "halt", "flattery", "peek", "contest", "standings", "score", "importance", "reliance",
+    "dependence", "effect", "beyond", "edge", "haste_wins", "smallest_group", "cherry_pick",
+]  # fmt: skip

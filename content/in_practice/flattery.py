@@ -6,12 +6,12 @@ import altair as alt
 import numpy as np
 
 from boosting.arrays import Floats
-from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
-from content._shared import charts, style
+from builder import Challenge, Column, Figure, Panel, Readout, Slider, Table, claim, color, x_axis, y_axis
+from content._shared import style
 
 from . import model
 from .contest import score
-from .runs import booster, splits
+from .model import booster, splits
 
 BIN, BINS = 5, 12
 size = Slider("size", range(6, splits.test.mass.shape[-1] + 1, 6), default=18, label="Penguins in each group")
@@ -25,63 +25,40 @@ def curves_by_size(group: model.Birds) -> Floats:
 
 scored = curves_by_size(splits.test)
 gap = model.optimism(scored, curves_by_size(splits.validation))
-mean_gap, honest = gap.mean(axis=1), (scored.min(axis=-1) + gap).mean(axis=1)
+mean_gap = Column(gap.mean(axis=1), size)
+honest = Column((scored.min(axis=-1) + gap).mean(axis=1), size)
 
 edges = BIN * np.arange(BINS + 1)
-counts = np.array([np.histogram(each, [*edges, np.inf])[0] for each in gap])
-bars = Table(
-    low=edges,
-    span=[*(f"{low} to {low + BIN}" for low in edges[:-1]), f"{edges[-1]} or more"],
-    splits=Column(counts, size, "row"),
-)
-now = Table(birds=Column(size.values, size), mean=Column(mean_gap, size, precision=0.1))
+counts = Column([np.histogram(each, [*edges, np.inf])[0] for each in gap], size, "row")
+spans = [*(f"{low} to {low + BIN}" for low in edges[:-1]), f"{edges[-1]} or more"]
+bars = Table(low=edges, high=edges + BIN, span=spans, splits=counts)
+now = Table(birds=Column(size.values, size), mean=mean_gap).rounded(0.1)
+last_is_open = f"datum.label + (datum.value == {BIN * BINS} ? '+' : '')"
+x = x_axis("low", "optimism (g)", [0, BIN * (BINS + 1)], values=edges[::2], labelExpr=last_is_open)
+axes = x.title("from (g)"), y_axis("splits", domain=[0, 40])
+histogram = bars.draw("rect", *axes, label="splits", color=style.TEST, opacity=0.75, stroke=color.PAPER)
+tooltip = [alt.Tooltip("span:N", title="optimism (g)"), alt.Tooltip("splits:Q")]
 
-
-def across(field: str, title: str) -> alt.X:
-    axis = alt.Axis(
-        title="optimism (g)",
-        values=list(range(0, BIN * BINS + 1, 2 * BIN)),
-        labelExpr=f"datum.label + (datum.value == {BIN * BINS} ? '+' : '')",
-    )
-    return alt.X(f"{field}:Q", title=title, axis=axis).scale(domain=[0, BIN * (BINS + 1)], nice=False)
-
-
-histogram = alt.layer(
-    bars.chart()
-    .transform_calculate(high=f"datum.low + {BIN}")
-    .mark_rect(color=style.TEST, opacity=0.75, stroke=color.PAPER)
-    .encode(
-        across("low", "from (g)"),
-        alt.Y("splits:Q", title="splits").scale(domain=[0, 40]),
-        x2="high:Q",
-        y2=alt.datum(0),
-        tooltip=[alt.Tooltip("span:N", title="optimism (g)"), "splits:Q"],
-    ),
-    now.chart().mark_rule(color=color.INK, strokeWidth=2).encode(across("mean", "mean optimism (g)")),
-)
-trend = Table(birds=Column(size.values, "along"), mean=Column(mean_gap, "along", precision=0.1))
-by_size = (
-    alt.X("birds:Q", title="penguins in each group").scale(domain=[0, 70]),
-    alt.Y("mean:Q", title="mean optimism (g)").scale(domain=[0, 10 * np.ceil(mean_gap.max() / 10)]),
-)
+trend = Table(birds=size.values, mean=now["mean"].rename(size="row"))
+top = 10 * np.ceil(mean_gap.values.max() / 10)
+axes = x_axis("birds", "penguins in each group", [0, 70]), y_axis("mean", "mean optimism (g)", [0, top])
 flattery = Figure(
     Panel(
-        histogram,
+        histogram.encode(x2="high:Q", y2=alt.datum(0), tooltip=tooltip)
+        + now.draw("rule", x, x=("mean", "mean optimism (g)"), label="mean", color=color.INK, strokeWidth=2),
         "A histogram of the splits' optimism. None is below zero, most are small, and a few are large.",
         title="Split by split",
-        key=[Key("splits", style.TEST, "area"), Key("mean", color.INK)],
     ),
     Panel(
-        trend.chart().mark_line(color=color.INK).encode(*by_size)
-        + now.chart().mark_circle(color=style.TEST, size=110, opacity=1).encode(*by_size),
+        trend.draw("line", *axes, label="mean", color=color.INK)
+        + now.draw("circle", *axes, label="this size", color=style.TEST, size=110),
         "The mean optimism falls as the group that picks the stage grows.",
         title="On average",
-        key=[Key("mean", color.INK), Key("this size", style.TEST, "dot")],
         drag={size: "x"},
     ),
     controls=[size],
     readouts=[
-        Readout("honest", Column(honest, size, precision=0.1), label="Honest error", unit=" g"),
+        Readout("honest", honest, precision=0.1, label="Honest error", unit=" g"),
         Readout("optimism", now["mean"], label="Lowered by peeking", unit=" g", color=style.TEST),
     ],
     caption="The same test penguins are scored twice: at the stage that an equally large validation group "
@@ -89,14 +66,14 @@ flattery = Figure(
     "{{ setup.splits }} splits.",
 )
 
-enough = charts.shown(mean_gap, 0.1) < 10
+enough = now["mean"].values < 10
 peek = SimpleNamespace(
     few=size.values[1],
-    few_gap=mean_gap[1],
+    few_gap=mean_gap.values[1],
     few_worst=gap[1].max(),
     all=size.values[-1],
-    all_gap=mean_gap[-1],
-    all_share=mean_gap[-1] / honest[-1],
+    all_gap=mean_gap.values[-1],
+    all_share=(mean_gap / honest).values[-1],
     enough=size.values[enough.argmax()],
 )
 claim("optimism is never negative", gap >= 0)

@@ -9,12 +9,15 @@ from numpy.typing import ArrayLike
 
 import boosting
 from boosting.arrays import Floats, Ints
+from builder import Slider
 
 RATE, DEPTH, STAGES, PATIENCE = 0.1, 2, 120, 10
 TREE_DEPTHS = range(1, 7)
 FOREST = {"trees": 100, "features_per_split": 3, "min_leaf": 5}
 FEATURES = {"Flipper length": [0], "Bill length": [1], "Bill depth": [2], "Sex": [3], "Species": [4, 5, 6]}
 """The columns of X that each feature takes."""
+KILOS = [2.5, 6.5]
+"""The ends of every axis of mass."""
 
 
 class Birds(NamedTuple):
@@ -99,3 +102,11 @@ def shuffle_cost(model: boosting.Model, birds: Birds, columns: ArrayLike, repeat
     return np.asarray(
         rmse(model.predict(X), birds.mass).mean(axis=0) - rmse(model.predict(birds.X), birds.mass)
     )
+
+
+split = Slider("split", range(1, 51), label="Split")
+records = read_records()
+birds = encode(records)
+splits = deal(birds, len(split))
+booster = boosting.fit(*splits.train, RATE, DEPTH, STAGES)
+train, validation, test = (np.sqrt(booster.staged_loss(*group)) for group in splits)

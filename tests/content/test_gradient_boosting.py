@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from builder import Download
-from content.gradient_boosting import figures, runs
+from content.gradient_boosting import figures, model
 from tests.support.readouts import solved, solved_by_playing, written
 from tests.support.sites import REPOSITORY, build
 
@@ -20,7 +20,7 @@ def test_a_claim_is_named_when_the_opening_noise_no_longer_supports_it(tmp_path)
     assert count == 1
     code.write_text(edited, encoding="utf-8")
     with pytest.raises(
-        RuntimeError, match=r"findings.py:\d+: .*the opening run ends clearly worse than its best"
+        RuntimeError, match=r"explorer.py:\d+: .*the opening run ends clearly worse than its best"
     ):
         build(tmp_path, tmp_path / "site")
 
@@ -58,7 +58,7 @@ def test_the_snippet_gives_the_readouts_at_every_stage(run, tmp_path, monkeypatc
 
 def test_no_readout_hangs_on_the_last_bits():
     for errors in (RUNS.train, RUNS.test):
-        assert np.array_equal(runs.shown(errors - 1e-11), runs.shown(errors + 1e-11))
+        assert np.array_equal(model.shown(errors - 1e-11).values, model.shown(errors + 1e-11).values)
 
 
 def test_challenges_are_judged_on_the_readouts():

@@ -5,10 +5,10 @@ import pytest
 from scipy.special import huber
 from sklearn.ensemble import GradientBoostingRegressor
 
-from content.losses import figures, model
-from content.losses.common import ABSOLUTE, HUBER
+from content.losses import band, descent, figures, model, outlier
 from tests.support.readouts import solved, solved_by_playing, written
 
+ABSOLUTE, HUBER = model.loss.index("absolute"), model.loss.index("huber")
 TARGETS = np.array([1.9, 0.8])
 
 
@@ -22,7 +22,7 @@ def test_only_one_point_moves():
 
 def test_the_pull_of_squared_loss_is_scikit_learns():
     data = model.spoiled_sine([-0.5, 3.0], seed=0)
-    pull = model.pull(model.fit_each_loss(data.X, data.y, 30), data)
+    pull = outlier.pull_of(model.fit_each_loss(data.X, data.y, 30), data)
     oracle = GradientBoostingRegressor(learning_rate=model.RATE, max_depth=model.DEPTH, n_estimators=30)
     clean, spoiled = (oracle.fit(data.X, y).predict([[data.outlier_x]])[0] for y in data.y)
     assert pull[0, 1, -1] == pytest.approx(spoiled - clean)
@@ -30,7 +30,7 @@ def test_the_pull_of_squared_loss_is_scikit_learns():
 
 def test_squared_descent_closes_a_fixed_share_of_the_gap():
     rate = np.array([0.1, 0.5, 1.0])
-    path = model.descend(model.LOSSES["squared"], TARGETS, rate, 6)
+    path = descent.descend(model.LOSSES["squared"], TARGETS, rate, 6)
     left = (1 - rate[:, None]) ** np.arange(7)
     np.testing.assert_allclose(path, (1 - left[..., None]) * TARGETS)
 
@@ -46,14 +46,14 @@ def test_squared_descent_closes_a_fixed_share_of_the_gap():
 )
 def test_a_contour_keeps_its_level(name, price):
     through = np.array([[0.0, 0.0], [1.5, 0.7]])
-    curves = model.contours(model.LOSSES[name], TARGETS, through)
+    curves = descent.contours(model.LOSSES[name], TARGETS, through)
     ratio = price(TARGETS - curves).sum(axis=-1) / price(TARGETS - through).sum(axis=-1, keepdims=True)
     np.testing.assert_allclose(ratio, 1, atol=1e-3)
 
 
 def test_the_band_covers_what_scikit_learns_does():
-    (X, y), (X_test, y_test) = model.widening_sine(1, 150), model.widening_sine(0, 1000)
-    ours = model.inside(model.fit_band(X, y, 0.8, 60, min_leaf=10), X_test, y_test)[-1]
+    (X, y), (X_test, y_test) = band.widening_sine(1, 150), band.widening_sine(0, 1000)
+    ours = band.inside(band.fit_band(X, y, 0.8, 60, min_leaf=10), X_test, y_test)[-1]
     settings = {"n_estimators": 60, "max_depth": model.DEPTH, "min_samples_leaf": 10, "random_state": 0}
     low, high = (
         GradientBoostingRegressor(loss="quantile", alpha=q, **settings).fit(X, y).predict(X_test)

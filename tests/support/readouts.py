@@ -6,21 +6,17 @@ from numpy.typing import NDArray
 from builder import Challenge, Column, Figure
 
 
-def _in_every_state(column: Column) -> NDArray[np.generic]:
-    return np.reshape(column.cells({}, column.sizes), tuple(column.sizes.values()))
-
-
 def written(figure: Figure, readout: str) -> NDArray[np.float64]:
     """The number that a readout shows, over the axes of its column."""
     [column] = (each.value for each in figure.readouts if each.name == readout)
-    cells, where = np.unique(_in_every_state(column), return_inverse=True)
+    cells, where = np.unique(column.values, return_inverse=True)
     return np.array([float(column.text(cell)) for cell in cells])[where]
 
 
 def solved(challenge: Challenge) -> NDArray[np.generic]:
     """Whether a challenge is solved, over the axes of its column."""
     assert isinstance(challenge.solved, Column)
-    return _in_every_state(challenge.solved)
+    return np.asarray(challenge.solved.values)
 
 
 def solved_by_playing(challenge: Challenge) -> bool:
