@@ -5,17 +5,23 @@ VENV := .venv
 BIN := $(VENV)/bin
 TOOLS := $(VENV)/tools
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
+BROWSERS := webkit2gtk-driver xvfb xauth $(if $(shell which firefox),,firefox-esr)
 IS_RECENT := 'import sys; sys.exit(sys.version_info < (3, 11))'
 WITH_NODE := PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH"
 
-.PHONY: site test check bench screenshot chromium
+.PHONY: site test check release-check other-browsers bench screenshot chromium
 
 site: $(VENV)/has-stagewise
 	$(BIN)/stagewise build
 
 # ARGS goes to pytest: make test ARGS="-k losses"
 test: chromium node_modules/.installed
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/release $(ARGS)
+
+# The slow checks: installs, projects of the released version, Firefox and WebKit.
+release-check: other-browsers $(VENV)/has-tools
+	$(WITH_NODE) xvfb-run --auto-servernum $(BIN)/pytest tests/release $(ARGS)
 
 # mypy reads the benchmarks too, so it needs their libraries.
 check: $(VENV)/has-dev $(VENV)/has-bench node_modules/.installed
@@ -41,6 +47,10 @@ chromium: $(VENV)/has-dev
 	else \
 		$(BIN)/playwright install chromium; \
 	fi
+
+other-browsers:
+	@which WebKitWebDriver xvfb-run >/dev/null && { which firefox-esr || which firefox; } >/dev/null || \
+		{ $(AS_ROOT) apt-get update -qq && $(AS_ROOT) apt-get install -qq --no-install-recommends $(BROWSERS); }
 
 $(VENV)/has-stagewise: pyproject.toml constraints.txt
 	@$(PYTHON) -c $(IS_RECENT) || { echo "Stagewise needs Python 3.11 or newer, and $(PYTHON) is not. Name one: make PYTHON=python3.12" >&2; exit 1; }

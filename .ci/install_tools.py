@@ -1,11 +1,11 @@
-"""Install Node.js and actionlint from conda-forge into the given folder, with nothing but Python."""
+"""Install Node.js, actionlint and geckodriver from conda-forge into the given folder, with nothing but Python."""
 
 import asyncio
 import sys
 
 from rattler import VirtualPackage, install, solve
 
-TOOLS = ["nodejs 24.*", "actionlint 1.7.*"]
+TOOLS = ["nodejs 24.*", "actionlint 1.7.*", "geckodriver"]
 
 
 async def install_tools(folder: str) -> None:

@@ -17,6 +17,7 @@ from builder.site.links import resolve_links
 from builder.site.outline import Outline
 from builder.site.output import File, file_of, write_site
 from builder.site.theme import Theme
+from builder.site.words import site_words
 from builder.sources.pages import find_pages
 from builder.sources.project import Project
 from builder.sources.settings import Settings, parse_settings, settings_text
@@ -97,9 +98,10 @@ def _steps(project: Project, options: Options, cache: Cache, dependencies: Depen
     stop_on([*in_settings, *in_names, *in_front_matter, *in_code, *in_prose, *in_links])
 
     theme = Theme(dependencies, cache.memo("templates", generator))
+    words = site_words([site.language], dependencies, cache.memo("words", generator))
     outline = Outline(pages)
     cards = social_cards(pages, cache.memo("cards", generator)) if site.url else {}
-    layouts = Layouts(site, outline, theme, Assets(theme, cache.memo("assets", generator)))
+    layouts = Layouts(site, outline, theme, Assets(theme, words, cache.memo("assets", generator)), words)
     files, in_layouts = layouts.lay_out(
         views(outline, links, {url: path for url, (path, _) in cards.items()}),
         cache.memo("layouts", generator),

@@ -83,7 +83,7 @@ def _bake_block(identifier: str, value: Challenge | Sheet | Source, figures: Map
         needs = next((name for name, figure in figures.items() if figure is value.figure), None)
         if needs is None:
             raise value.figure.origin.error("A challenge uses this figure. Give the figure a public name.")
-        template, context = "challenge", {"id": identifier, "figure": html_id(needs)}
+        template, context = "challenge", {"id": identifier, "figure": html_id(needs), "solvable": True}
         markdown = {"task": value.task, "answer": value.answer}
     return Block(
         template=f"blocks/{template}.html",

@@ -38,6 +38,8 @@ class Page(NamedTuple):
     ids: list[str]
     controls: dict[str, dict[str, list[str]]]
     """The values of each control, by figure id."""
+    tasks: list[str]
+    """The ids of what a reader can solve."""
     pictured: str | None
     """The public name of the first figure that has a picture."""
     article: Blob[Article]
@@ -143,6 +145,7 @@ def _render(task: _Task) -> Page:
         links=article.links,
         ids=article.ids,
         controls={block["id"]: block["controls"] for block in blocks if block["controls"] is not None},
+        tasks=[block["id"] for block in blocks if block["context"].get("solvable")],
         pictured=next((name for name in names if baked and name in baked.pictures), None),
         article=blob(article),
         baked=task.baked,

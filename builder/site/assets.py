@@ -1,18 +1,22 @@
 """Style sheets, scripts and images for the layouts, under names that change with their contents."""
 
+import json
 import posixpath
 import re
+from base64 import b64encode
+from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from builder.cache.blobs import Blob, blob
-from builder.cache.digests import digest
+from builder.cache.digests import digest, key
 from builder.cache.store import Memo
 from builder.color import PALETTE, TEXT_COLORS
 from builder.errors import BuildError, error
 from builder.site.output import File
 from builder.site.theme import Theme
+from builder.site.words import Words
 from builder.sources.files import read_text
 from builder.sources.project import THEME
 from builder.sources.scripts import bundle
@@ -38,15 +42,17 @@ class Asset(NamedTuple):
 class Assets:
     """Makes each asset once for a given theme."""
 
-    def __init__(self, theme: Theme, memo: Memo[Asset]) -> None:
+    def __init__(self, theme: Theme, words: Mapping[str, Words], memo: Memo[Asset]) -> None:
         self._theme = theme
+        self._words = words
+        self._stamp = key(theme.key, words)
         self._memo = memo
         self.files: dict[str, File] = {}
         """Those that were asked for, by output path."""
 
     def get(self, request: Request) -> Asset:
         # Vega is slow to bundle, and owes the theme only its notices.
-        stamp = self._theme.digests["licences.txt"] if request == ("vega",) else self._theme.key
+        stamp = self._theme.digests["licences.txt"] if request == ("vega",) else self._stamp
         asset = self._memo.recall(request, stamp, partial(self._make, *request))
         if asset.path not in self.files:
             self.files[asset.path] = File(asset.digest, asset.size, asset.data.load)
@@ -69,7 +75,15 @@ class Assets:
         elif kind == "script":
             self._theme.locate(names[0])
             code = bundle(names[0], lambda name: self._theme.files.get(name, THEME / name))
-            name, data = names[0], f"{code};\n".encode()
+            used = {
+                language: {n: w for n, w in words.items() if f'"{n}"' in code}
+                for language, words in self._words.items()
+            }
+            words = "".join(
+                f"Object.assign((globalThis.stagewiseWords??={{}})[{json.dumps(n)}]??={{}},{json.dumps(w)});\n"
+                for n, w in used.items()
+            )
+            name, data = names[0], f"{words}{code};\n".encode()
         else:
             name, data = names[0], self._theme.locate(names[0]).read_bytes()
         stem, suffix = posixpath.splitext(posixpath.basename(name))
@@ -86,8 +100,11 @@ class Assets:
                 return "" if match[0].startswith("/*") else match[0]
             path, mark, fragment = url.partition("#")
             target = posixpath.join(posixpath.dirname(name), unquote(path.partition("?")[0]))
-            needs.append(("asset", posixpath.normpath(target)))
             try:
+                if path.endswith(".woff2?inline"):
+                    font = self._theme.locate(posixpath.normpath(target)).read_bytes()
+                    return f"url(data:font/woff2;base64,{b64encode(font).decode()})"
+                needs.append(("asset", posixpath.normpath(target)))
                 asset = self.get(needs[-1])
             except BuildError as fault:
                 raise error(str(fault), file, match.string.count("\n", 0, match.start()) + 1) from None

@@ -1,6 +1,6 @@
 """Putting each article, and the blocks in it, into its layout."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from builder.site.links import Resolved, output_path, relative
 from builder.site.outline import Outline
 from builder.site.output import File, file_of
 from builder.site.theme import Theme
+from builder.site.words import Words, say
 from builder.sources.settings import Settings
 
 NOT_FOUND = "404.html"
@@ -54,12 +55,15 @@ def views(outline: Outline, links: Mapping[str, Resolved], cards: Mapping[str, s
 class Layouts:
     """Renders a view only if what it is made from has changed, or the output folder lacks it."""
 
-    def __init__(self, site: Settings, outline: Outline, theme: Theme, assets: Assets) -> None:
+    def __init__(
+        self, site: Settings, outline: Outline, theme: Theme, assets: Assets, words: Mapping[str, Words]
+    ) -> None:
         home = outline.pages.get("")
         self._site = site._replace(title=site.title or (home.title if home else "Lessons"))
         self._outline = outline
         self._theme = theme
         self._assets = assets
+        self._words = words
 
     def lay_out(self, views: list[View], memo: Memo[LaidOut]) -> tuple[dict[str, File], list[Problem]]:
         """The HTML files and the assets that they load, by output path."""
@@ -99,6 +103,7 @@ class Layouts:
             page=self._page(view),
             pages=self._outline.lessons,
             href=href,
+            say=self._say(view),
             palette=palette_css(),
             **{kind: partial(link, kind) for kind in ("stylesheet", "script", "asset", "vega")},
         ).encode()
@@ -110,13 +115,15 @@ class Layouts:
         article = page.article.load() if page else None
         baked = page.baked.load() if page and page.baked else None
         is_lost = view.url == NOT_FOUND
+        html = article.html(view.links.urls, partial(self._place, view, baked)) if article else ""
         return SimpleNamespace(
             url=view.url,
-            title=page.title if page else "Page not found" if is_lost else site.title,
+            title=page.title if page else self._say(view)("not_found") if is_lost else site.title,
             description=page.matter.description if page else None,
             section=page.matter.section if page else None,
             draft=bool(page and page.matter.draft),
-            html=Markup(article.html(view.links.urls, partial(self._place, baked)) if article else ""),
+            html=Markup(html),
+            has_math="<math" in html,
             toc=article.toc if article else [],
             has_figures=bool(page and page.controls),
             canonical=site.url + quote(view.url) if site.url and not is_lost else None,
@@ -127,12 +134,15 @@ class Layouts:
             **self._outline.around(view.url),
         )
 
-    def _place(self, baked: Baked | None, placement: Placement) -> str:
+    def _say(self, view: View) -> Callable[..., str]:
+        return partial(say, self._words["default"])
+
+    def _place(self, view: View, baked: Baked | None, placement: Placement) -> str:
         from markupsafe import Markup
 
         assert baked
         block = baked.blocks[placement.name]
         text = {name: Markup(html) for name, html in placement.text.items()}
         return self._theme.render(
-            block["template"], block=block["context"], text=text, number=placement.number
+            block["template"], block=block["context"], text=text, number=placement.number, say=self._say(view)
         )

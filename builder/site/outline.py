@@ -19,6 +19,7 @@ class Entry:
         self.description = page.matter.description
         self.section = page.matter.section
         self.draft = page.matter.draft
+        self.tasks = page.tasks
         self._page = page
 
     @cached_property
@@ -39,7 +40,7 @@ class Outline:
         # Any layout may show any page's entry, so each depends on all of them.
         self.key = key(
             [
-                (url, page.title, page.matter._replace(related=()), page.pictured, page.baked)
+                (url, page.title, page.matter._replace(related=()), page.tasks, page.pictured, page.baked)
                 for url, page in pages.items()
             ]
         )

@@ -26,8 +26,8 @@ class Field(NamedTuple):
     line: int
 
 
-def read_fields(text: str, file: Path, kinds: Mapping[str, Kind]) -> dict[str, Field]:
-    """Read `key: value` settings, leaving out empty ones. All problems are raised together."""
+def read_fields(text: str, file: Path, kinds: Mapping[str, Kind] | None) -> dict[str, Field]:
+    """Read `key: value` settings, leaving out empty ones. Without `kinds`, any key holds text."""
     if len(text) > limits.SETTINGS_CHARACTERS:
         limit = f"{limits.SETTINGS_CHARACTERS:,} characters"
         raise error(f"These settings are over the limit of {limit}. Shorten them.", file, _first_line(text))
@@ -38,13 +38,13 @@ def read_fields(text: str, file: Path, kinds: Mapping[str, Kind]) -> dict[str, F
     seen = set()
     for key, field in _yaml_entries(text, file):
         try:
-            if key not in kinds:
+            if kinds and key not in kinds:
                 raise ValueError(f"Unknown key `{key}`. {suggest(key, kinds, 'keys')}")
             if key in seen:
                 raise ValueError(f"`{key}` is set twice. Remove one.")
             seen.add(key)
             if field.value != "":
-                fields[key] = Field(_convert(key, field, kinds[key]), field.line)
+                fields[key] = Field(_convert(key, field, kinds[key] if kinds else "text"), field.line)
         except ValueError as fault:
             problems.append(Problem(str(fault), file, field.line))
     if problems:

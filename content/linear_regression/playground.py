@@ -20,7 +20,7 @@ residuals, best_line, current_line, contours, bottom, path = (script.table(n, pr
 claim("the opening run is still descending", "on its way" in script.opening["readouts"]["remark"])
 
 xy = x_axis("x", "x", DOMAINS["x"]), y_axis("y", "y", DOMAINS["y"], grid=True)
-line: dict[str, Any] = {"style": "backdrop", "tooltip": None}
+line: dict[str, Any] = {"style": "endless", "tooltip": None}
 dotted: dict[str, Any] = {"strokeWidth": 3, "strokeDash": [1, 5], "strokeCap": "round"}
 dot: dict[str, Any] = {"color": style.TRAIN, "stroke": color.PAPER, "strokeWidth": 1}
 scatter = alt.layer(

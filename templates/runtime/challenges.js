@@ -1,6 +1,8 @@
 // Challenges in the prose, ticked off by their figure.
 
 import { one } from "./dom.js";
+import { markSolved } from "./progress.js";
+import { say } from "./words.js";
 
 /** @import { LiveFigure } from "./figure.js" */
 /** @import { Frame } from "./types.js" */
@@ -8,31 +10,42 @@ import { one } from "./dom.js";
 export class Challenges {
   /** @type {string | null} The one whose task the figure is showing. */
   #active = null;
+  /** @type {Set<string>} Those that the last frame met. */
+  #met = new Set();
 
   /** @param {LiveFigure} figure */
   constructor(figure) {
     this.figure = figure;
+    this.banner = one(figure.element, ".notice");
   }
 
-  /** @param {string} id */
-  begin(id) {
-    const { figure } = this;
+  /** Shows a challenge's task over the figure, or none. @param {string | null} id */
+  present(id) {
     this.#active = id;
-    figure.notify("Challenge: ", one(document, `#${CSS.escape(id)} .task`));
-    figure.visit(figure.manifest.challenges[id].start);
+    this.banner.hidden = !id;
+    if (id) this.#write(id, false);
   }
 
-  /** @param {Frame} frame */
-  check({ single, flags }) {
+  /**
+   * A challenge is solved when a move of the reader's own enters a state that meets it. A link may show them one.
+   * @param {Frame} frame @param {boolean} isOwnMove
+   */
+  check({ single, flags }, isOwnMove) {
     for (const [id, { flag }] of Object.entries(this.figure.manifest.challenges)) {
       const card = document.getElementById(id);
-      if (!card || !(flag ? flags[flag] : single[`challenge:${id}`])) continue;
-      card.dataset.solved = "true";
-      one(card, ".status").textContent = "Solved";
-      if (id !== this.#active) continue;
-      this.#active = null;
-      const back = Object.assign(document.createElement("a"), { href: `#${id}`, textContent: "Back to the challenge" });
-      this.figure.notify("✓ Solved. ", one(card, ".answer")).append(" ", back);
+      const meets = Boolean(flag ? flags[flag] : single[`challenge:${id}`]);
+      if (!card || meets === this.#met.has(id)) continue;
+      if (meets) this.#met.add(id);
+      else this.#met.delete(id);
+      if (meets && isOwnMove) markSolved(card);
+      if (id === this.#active) this.#write(id, meets && isOwnMove);
     }
+  }
+
+  /** @param {string} id @param {boolean} isSolved */
+  #write(id, isSolved) {
+    const source = one(document, `#${CSS.escape(id)} ${isSolved ? ".answer" : ".task"}`);
+    const opening = isSolved ? `✓ ${say("solved")}. ` : `${say("challenge")}: `;
+    one(this.banner, "span").replaceChildren(opening, ...source.cloneNode(true).childNodes);
   }
 }

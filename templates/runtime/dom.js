@@ -1,5 +1,7 @@
 // Small helpers for the page.
 
+import { say } from "./words.js";
+
 /**
  * @template {Element} [T=HTMLElement]
  * @param {ParentNode} parent
@@ -52,11 +54,11 @@ export async function copy(button, text) {
   const label = (button.dataset.label ??= button.textContent);
   try {
     await navigator.clipboard.writeText(text);
-    button.textContent = "Copied";
+    button.textContent = say("copied");
     setTimeout(() => (button.textContent = label), 1500);
   } catch {
     // Pages served over plain HTTP have no clipboard.
-    prompt("Copy this:", text);
+    prompt(say("copy_this"), text);
   }
 }
 

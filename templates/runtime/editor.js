@@ -1,38 +1,45 @@
 // Turns mouse, touch and keyboard into gestures for a panel's tools.
 
 import { all, clamp, onClick, one } from "./dom.js";
+import { onDrag } from "./dragging.js";
 import { Tools } from "./tools.js";
 import { Zoom } from "./zoom.js";
 
 /** @import { Chart } from "./chart.js" */
 /** @import { LiveFigure } from "./figure.js" */
 /** @import { Spot } from "./pointer.js" */
+/** @import { Row } from "./types.js" */
 /** @import { Gesture } from "./tools.js" */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const FINGER = 12;
 
 export class Editor {
   /** @type {Gesture | null} */
   #gesture = null;
   /** @type {Spot | null} */
   #cursor = null;
+  /** @type {Row[] | null} The reader's rows when the gesture began. */
+  #before = null;
 
   /** @param {Chart} chart @param {LiveFigure} figure */
   constructor(chart, figure) {
     this.chart = chart;
     this.figure = figure;
     const settings = chart.panel.editor;
-    this.tools = settings && new Tools(chart, figure.edits(settings.table), settings, (text) => figure.notify(text));
+    this.tools = settings && new Tools(chart, figure.edits(settings.table), settings, (text) => figure.toast(text));
     this.zoom = chart.panel.zoom ? new Zoom(chart, figure) : null;
     const { box, element } = chart;
-    box.addEventListener("pointerdown", (event) => {
-      if (event.button || !event.isPrimary) return;
-      box.setPointerCapture(event.pointerId);
-      this.#press(chart.locate(event));
+    onDrag(box, {
+      press: (event) => this.#press(chart.locate(event)),
+      move: (event) => this.#move(chart.locate(event)),
+      lift: () => this.#lift(),
+      abandon: () => this.#lift(true),
+      grabs: (event) => settings?.mode === "points" && this.tools?.nearest(chart.locate(event), FINGER) !== -1,
     });
-    box.addEventListener("pointermove", (event) => box.hasPointerCapture(event.pointerId) && this.#move(chart.locate(event)));
-    for (const type of ["pointerup", "pointercancel", "blur"]) box.addEventListener(type, () => this.#lift());
+    box.addEventListener("blur", () => this.#lift());
     box.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
     box.addEventListener("focus", () => this.#moveCursor(0, 0));
     onClick(element, "[data-tool]", (chosen) => {
@@ -51,7 +58,10 @@ export class Editor {
       this.#gesture = this.zoom?.pan(spot) ?? null;
       return;
     }
+    if (!tools.isInside(spot) && tools.nearest(spot, FINGER) < 0) return;
+    this.#before = tools.edits.own;
     tools.edits.remember();
+    this.figure.toast("");
     const fields = brush ? { label: tools.settings.brushes[Number(brush)] } : {};
     this.#gesture = tool === "erase" ? tools.erase(spot) : tools[tools.settings.mode](spot, fields);
     this.figure.input.editing = true;
@@ -64,11 +74,14 @@ export class Editor {
     if (this.figure.input.editing) this.figure.show({});
   }
 
-  #lift() {
-    this.#gesture?.lift?.();
+  /** @param {boolean} [isAbandoned] */
+  #lift(isAbandoned) {
+    const isVoid = this.#gesture?.lift?.() === false || isAbandoned;
     this.#gesture = null;
     if (!this.figure.input.editing) return;
     this.figure.input.editing = false;
+    // A gesture that came to nothing leaves no step to undo.
+    if (isVoid || this.tools?.edits.own === this.#before) this.tools?.edits.undo();
     this.#changed();
   }
 
@@ -80,6 +93,7 @@ export class Editor {
   #undo() {
     this.#lift();
     this.tools?.edits.undo();
+    this.figure.toast("");
     this.#changed();
   }
 
@@ -89,6 +103,7 @@ export class Editor {
     const edits = this.tools?.edits;
     if (!edits?.rows.length) return;
     edits.remember();
+    this.figure.toast("");
     edits.rows = edits.rows.filter((_, index) => !unwanted(index));
     this.#changed();
   }

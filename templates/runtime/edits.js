@@ -5,34 +5,47 @@
 const MOST_UNDONE = 200;
 
 export class Edits {
-  /** @type {Row[]} */
-  rows = [];
+  /** @type {Row[] | null} The reader's own rows, or null while the preset shows. */
+  own = null;
   /** @type {Row[] | null} */
   #preset = null;
-  /** @type {Row[][]} */
+  /** @type {(Row[] | null)[]} */
   #history = [];
+  #outlastsPreset = true;
 
-  /** The rows to show. A new preset replaces the edits, which Undo brings back. @param {Row[]} preset */
+  /** @param {(lost: boolean) => void} onReplace Told when other rows take over, and whether any were the reader's. */
+  constructor(onReplace) {
+    this.onReplace = onReplace;
+  }
+
+  get rows() {
+    return this.own ?? this.#preset ?? [];
+  }
+
+  set rows(rows) {
+    this.own = rows;
+  }
+
+  /** The rows to show. A new preset replaces the reader's. @param {Row[]} preset */
   over(preset) {
-    if (preset !== this.#preset) {
-      if (this.#preset && this.rows !== this.#preset) this.remember();
-      this.rows = this.#preset = preset;
-    }
+    if (preset !== this.#preset && !this.#outlastsPreset) this.replace(null);
+    [this.#preset, this.#outlastsPreset] = [preset, false];
     return this.rows;
   }
 
-  /** Returns to the preset, as one more change. */
-  restore() {
-    if (!this.#preset || this.rows === this.#preset) return;
-    this.remember();
-    this.rows = this.#preset;
+  /** Takes these rows, or the preset, in the next frame, as a change that can be undone. @param {Row[] | null} rows */
+  replace(rows) {
+    const lost = this.own !== null && JSON.stringify(this.own) !== JSON.stringify(rows);
+    if (lost) this.remember();
+    [this.own, this.#outlastsPreset] = [rows, true];
+    this.onReplace(lost);
   }
 
   remember() {
-    this.#history = [...this.#history.slice(-MOST_UNDONE), this.rows];
+    this.#history = [...this.#history.slice(-MOST_UNDONE), this.own];
   }
 
   undo() {
-    this.rows = this.#history.pop() ?? this.rows;
+    if (this.#history.length) this.own = this.#history.pop() ?? null;
   }
 }

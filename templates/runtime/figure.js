@@ -5,23 +5,20 @@ import { Chart } from "./chart.js";
 import { showState } from "./controls.js";
 import { all, one, setText } from "./dom.js";
 import { Edits } from "./edits.js";
+import { showFailure } from "./failure.js";
 import { composeFrame, SINGLE_VALUES } from "./frame.js";
+import { record } from "./history.js";
 import { Player } from "./player.js";
-import { csv, save } from "./saving.js";
 import { Sheet } from "./sheet.js";
 import { cellText, Tables } from "./tables.js";
-import { readState, writeState } from "./url.js";
+import { readState } from "./url.js";
+import { say } from "./words.js";
 
 /** @import { Control, Frame, Manifest, Row, State, Window } from "./types.js" */
+/** @import { Work } from "./work.js" */
 
 const QUIET_MS = 500;
 const AT_REST_MS = 100;
-
-/** @param {HTMLElement} element @param {unknown} failure */
-export function showFailure(element, failure) {
-  element.dataset.state = "error";
-  one(element, ".failure span").textContent = failure instanceof Error ? failure.message : String(failure);
-}
 
 export class LiveFigure {
   /** @type {{edits: Map<string, Edits>, editing: boolean, view: Window | null}} What the reader has made. */
@@ -34,12 +31,14 @@ export class LiveFigure {
   /** @type {State} */
   #drawn = {};
   #announcing = 0;
+  #isOwnMove = false;
+  /** @type {(() => void)[]} What to do when other rows take over an editor's. */
+  onReplace = [];
 
-  /** @param {HTMLElement} element @param {Manifest} manifest @param {(id: string) => Promise<LiveFigure>} find */
-  constructor(element, manifest, find) {
+  /** @param {HTMLElement} element @param {Manifest} manifest */
+  constructor(element, manifest) {
     this.element = element;
     this.manifest = manifest;
-    this.find = find;
     this.opening = readState(element.id, manifest.controls, "");
     this.state = this.opening;
     this.tables = new Tables(manifest);
@@ -60,33 +59,60 @@ export class LiveFigure {
 
   /** @param {string} table */
   edits(table) {
-    const edits = this.input.edits.get(table) ?? new Edits();
+    const edits =
+      this.input.edits.get(table) ??
+      new Edits((lost) => {
+        for (const handle of this.onReplace) handle();
+        if (lost) this.toast(say("work_replaced"), edits);
+      });
     this.input.edits.set(table, edits);
     return edits;
   }
 
-  /** Draws a change of state, and no more. @param {State} changes */
-  show(changes) {
+  /** @returns {Work} */
+  get work() {
+    return Object.fromEntries([...this.input.edits].flatMap(([table, { own }]) => (own ? [[table, own]] : [])));
+  }
+
+  /** The reader's versions of the tables whose presets a control chooses. @param {string} name */
+  editsUnder(name) {
+    return [...this.input.edits].filter(([table]) => this.tables.axes(table).includes(name)).map(([, edits]) => edits);
+  }
+
+  /** Draws a change of state, and no more. @param {State} changes @param {boolean} isOwnMove Whether it can solve a challenge. */
+  show(changes, isOwnMove = true) {
     const state = (this.state = { ...this.state, ...changes });
-    showState(this.element, this.manifest.controls, state);
+    this.#isOwnMove = isOwnMove;
+    this.#showControls();
     this.settled = this.#reach(state).catch((failure) => {
       if (state !== this.state) return;
       this.player.stop();
+      record(this);
       showFailure(this.element, failure);
     });
     return this.settled;
   }
 
-  /** A move of the reader's: it stops play, and is recorded, checked and announced. @param {State} changes */
-  async change(changes) {
+  /** A finished move: it stops play, and is recorded and announced. @param {State} changes */
+  async change(changes, isOwnMove = true) {
     this.player.stop();
-    const shown = this.show(changes);
+    const shown = this.show(changes, isOwnMove);
     const { state } = this;
     await shown;
     if (state !== this.state || this.input.editing) return;
-    writeState(this.element.id, this.manifest.controls, state);
-    this.challenges.check(this.frame);
+    record(this);
     this.announce(all(this.element, ".readout").map((readout) => readout.textContent.trim()).join(". "));
+  }
+
+  /** Takes a whole state and work that come from elsewhere: a link, or the history. @param {State} state @param {Work} work */
+  adopt(state, work = {}) {
+    for (const [table, edits] of this.input.edits) edits.replace(work[table] ?? null);
+    return this.change(state, false);
+  }
+
+  #showControls() {
+    const isOverridden = (/** @type {string} */ name) => this.editsUnder(name).some(({ own }) => own);
+    showState(this.element, this.manifest.controls, this.state, isOverridden);
   }
 
   /** @param {State} state */
@@ -113,10 +139,12 @@ export class LiveFigure {
     if (manifest.textBox) {
       /** @type {HTMLTextAreaElement} */
       const box = one(element, "textarea");
-      const { text } = this.edits(manifest.textBox).rows[0];
+      const { text } = this.edits(manifest.textBox.table).rows[0];
       if (box.value !== text) box.value = text;
     }
     if (state !== this.state) return;
+    if (this.input.edits.size) this.#showControls();
+    if (!this.input.editing) this.challenges.check(frame, this.#isOwnMove);
     if (element.dataset.state !== "live") element.dataset.state = "live";
     // While a control is moving, only its own next values are worth taking time from drawing.
     const moved = manifest.controls.filter(({ name }) => state[name] !== this.#drawn[name]);
@@ -137,33 +165,6 @@ export class LiveFigure {
     return this.change(this.positions(Object.entries(fields).map(([name, field]) => [name, row[field]])));
   }
 
-  /** Sets the opening state, but for these changes, and brings the figure into view. @param {State} changes */
-  visit(changes) {
-    for (const edits of this.input.edits.values()) edits.restore();
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const near = Math.abs(this.element.getBoundingClientRect().top) < 2 * innerHeight;
-    this.element.focus({ preventScroll: true });
-    this.element.scrollIntoView({ behavior: near && !calm ? "smooth" : "instant" });
-    return this.change({ ...this.opening, ...changes });
-  }
-
-  /** @param {number} number Which of the figure's own buttons. */
-  async press(number) {
-    const button = this.manifest.buttons[number];
-    await this.settled;
-    if ("table" in button) {
-      const { state, tables } = this;
-      await tables.shards.need(tables.groups([button.table]), state);
-      const rows = this.frame.tables[button.table] ?? tables.rows(button.table, state);
-      return save(button.filename, csv(Object.keys(tables.tables[button.table].columns), rows), "text/csv");
-    }
-    // After a failed load, the targets are still those of an earlier state.
-    if (this.element.dataset.state === "error") return;
-    const figure = button.opens ? await this.find(button.opens) : this;
-    const changes = figure.positions(button.sets.map((name) => [name, this.frame.single[`button:${number}:${name}`]]));
-    return button.opens ? figure.visit(changes) : this.change(changes);
-  }
-
   /** Tells a screen reader, once things are quiet. @param {string} text */
   announce(text) {
     clearTimeout(this.#announcing);
@@ -171,11 +172,16 @@ export class LiveFigure {
     this.#announcing = setTimeout(() => this.player.playing || setText(region, text), QUIET_MS);
   }
 
-  /** Shows a note above the charts. @param {string} text @param {Element} [more] Markup to repeat after it. */
-  notify(text, more) {
-    const note = one(this.element, ".notice span");
-    note.replaceChildren(text, ...(more?.cloneNode(true).childNodes ?? []));
-    one(this.element, ".notice").hidden = false;
-    return note;
+  /** Shows a note over the charts, or none. @param {string} text @param {Edits} [edits] What its Undo button undoes. */
+  toast(text, edits) {
+    const toast = one(this.element, ".toast");
+    const undo = one(toast, "[data-undo]");
+    [toast.hidden, undo.hidden] = [!text, !edits];
+    setText(one(toast, "span"), text);
+    undo.onclick = () => {
+      edits?.undo();
+      this.toast("");
+      this.change({}, false);
+    };
   }
 }

@@ -15,20 +15,20 @@ export const SINGLE_VALUES = "$values";
  * @param {{edits: Map<string, Edits>, editing: boolean, view: Window | null}} input
  * @returns {Frame}
  */
-export function composeFrame(manifest, baked, state, { edits, editing, view }) {
+export function composeFrame(manifest, baked, state, input) {
   const values = Object.fromEntries(manifest.controls.map(({ name, values }) => [name, values[state[name]]]));
   /** @type {Record<string, Row[]>} */
   const tables = {};
   for (const name of manifest.drawn) {
     const rows = baked.rows(name, state);
-    tables[name] = edits.get(name)?.over(rows) ?? rows;
+    tables[name] = input.edits.get(name)?.over(rows) ?? rows;
   }
   const single = { ...tables[SINGLE_VALUES][0] };
   const { script, module } = manifest;
   if (!script || !module) return { values, tables, single, flags: {} };
 
   const given = Object.fromEntries(Object.entries(script.tables).map(([own, name]) => [own, tables[name]]));
-  const output = module.update({ state: values, tables: given, data: script.data, editing, view });
+  const output = module.update({ state: values, tables: given, data: script.data, editing: input.editing, view: input.view });
   for (const [own, rows] of Object.entries(output.tables ?? {})) {
     const name = script.tables[own];
     if (!name) throw new Error(`The script returned the table “${own}”. Add it to Script(...).`);

@@ -1,5 +1,7 @@
 // Loads a data file as a script, because fetch is blocked on file://.
 
+import { say } from "./words.js";
+
 /**
  * @param {string} url
  * @returns {Promise<any>} What the file assigned to its own element's `payload`.
@@ -10,7 +12,7 @@ export function load(url) {
     script.onload = script.onerror = () => {
       script.remove();
       if ("payload" in script) resolve(script.payload);
-      else reject(new Error("Part of this figure’s data did not load."));
+      else reject(new Error(say("did_not_load")));
     };
     script.src = url;
     document.head.append(script);

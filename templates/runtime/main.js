@@ -1,44 +1,60 @@
 // Brings each figure to life as it nears the viewport, and follows the prose's links into figures.
 
 import { positionOf } from "./controls.js";
+import { bring, putBack } from "./docking.js";
 import { all, onClick } from "./dom.js";
-import { LiveFigure, showFailure } from "./figure.js";
+import { showFailure } from "./failure.js";
+import { LiveFigure } from "./figure.js";
+import { entry, record } from "./history.js";
 import { load } from "./load.js";
+import { startWith, use } from "./registry.js";
+import { recall } from "./storage.js";
 import { bareAddress, readState } from "./url.js";
+import { visit } from "./visits.js";
 import { wireCharts, wireControls } from "./wiring.js";
+import { say } from "./words.js";
+import { checkedWork, splitFragment, unpackWork } from "./work.js";
 
-/** @type {Map<string, Promise<LiveFigure>>} */
-const figures = new Map();
+/** @param {string} id */
+const isInAddress = (id) => [...new URLSearchParams(location.search).keys()].some((key) => key.startsWith(`${id}.`));
 
-/** The figure with this id, which is started if need be. @param {string} id */
-function find(id) {
-  const figure = figures.get(id) ?? start(/** @type {HTMLElement} */ (document.getElementById(id)));
-  figures.set(id, figure);
-  return figure;
-}
-
-/** @param {HTMLElement} element */
-async function start(element) {
+startWith(async (element) => {
   element.dataset.state = "loading";
   const manifest = await load(element.dataset.source ?? "").catch((failure) => {
-    figures.delete(element.id);
     showFailure(element, failure);
     throw failure;
   });
-  const figure = new LiveFigure(element, manifest, find);
+  const figure = new LiveFigure(element, manifest);
   const state = readState(element.id, figure.manifest.controls, location.search);
-  // Inputs that the reader moved while the figure was loading stay moved.
+  expose(figure);
+  wireControls(figure);
+  wireCharts(figure);
+  restoreWork(figure);
+  // What the reader moved or typed while the figure was loading stays.
   for (const input of /** @type {HTMLInputElement[]} */ (all(element, "input"))) {
     const control = figure.control(input.name);
     const position = control?.slider || input.checked ? positionOf(input, control) : control?.opening;
     if (position !== control?.opening) state[input.name] = position;
   }
-  expose(figure);
-  wireControls(figure);
-  wireCharts(figure);
-  await figure.show(state);
-  figure.challenges.check(figure.frame);
+  const box = element.querySelector("textarea");
+  if (box && box.value !== box.defaultValue) figure.edits(manifest.textBox.table).replace([{ text: box.value }]);
+  await figure.show(state, false);
+  if (Object.keys(figure.work).length && splitFragment(location.hash).id !== element.id) record(figure);
   return figure;
+});
+
+/** From a shared link, else from this entry of the history, else from the reader's last time here. @param {LiveFigure} figure */
+function restoreWork(figure) {
+  const { id } = figure.element;
+  const { id: named, packed } = splitFragment(location.hash);
+  const isShared = named === id && packed !== undefined;
+  const own = checkedWork(entry().work[id] ?? (isShared || !(isInAddress(id) || named === id) ? recall(`work:${id}`) : null), figure.manifest);
+  const shared = isShared ? checkedWork(unpackWork(packed), figure.manifest) : own;
+  for (const [table, edits] of figure.input.edits) {
+    edits.replace(own?.[table] ?? null);
+    edits.replace(shared?.[table] ?? null);
+  }
+  if (isShared && !shared) figure.toast(say("link_damaged"));
 }
 
 /** `element.stagewise`, for tests and for the curious. @param {LiveFigure} figure */
@@ -58,9 +74,6 @@ function expose(figure) {
   Object.assign(figure.element, { stagewise });
 }
 
-/** The figure shows its own failure to load, so nothing else need. @param {string} id @param {(figure: LiveFigure) => unknown} [act] */
-const use = (id, act) => find(id).then(act, () => {});
-
 const nearing = new IntersectionObserver(
   (entries) => {
     for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
@@ -71,33 +84,40 @@ const nearing = new IntersectionObserver(
   { rootMargin: "400px" },
 );
 
-for (const element of all(document, "figure[data-source]")) {
+const figures = all(document, "figure[data-source]");
+for (const element of figures) {
   nearing.observe(element);
   element.addEventListener("focusin", () => use(element.id), { once: true });
   element.addEventListener("submit", (event) => event.preventDefault());
-  onClick(element, ".failure button", () => use(element.id, (figure) => figure.show({})));
+  onClick(element, ".failure button", () => use(element.id, (figure) => figure.show({}, false)));
+  onClick(element, ".put-back", putBack);
+  onClick(element, ".settings", (button) => (button.ariaExpanded = String(button.ariaExpanded !== "true")));
 }
 
-onClick(document.body, "a.state-link", (link, event) => {
-  const { search, hash, pathname } = new URL(link.getAttribute("href") ?? "", bareAddress());
-  const id = decodeURIComponent(hash.slice(1));
-  const here = pathname === location.pathname && document.getElementById(id)?.dataset.source;
-  if (!here || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  // A history entry of its own lets Back return to the sentence.
-  history.pushState(null, "", location.href);
-  use(id, (figure) => figure.visit(readState(id, figure.manifest.controls, search)));
+/** Goes to the figure that an address is about, where the browser cannot tell from the fragment alone. */
+function goToLinkedFigure() {
+  const { id, packed } = splitFragment(location.hash);
+  figures.find((figure) => (id ? figure.id === id && packed !== undefined : isInAddress(figure.id)))?.scrollIntoView({ behavior: "instant" });
+}
+
+if (!history.state) goToLinkedFigure();
+addEventListener("hashchange", () => {
+  const { id, packed } = splitFragment(location.hash);
+  if (packed === undefined || !figures.some((figure) => figure.id === id)) return;
+  goToLinkedFigure();
+  use(id, (figure) => figure.adopt(figure.state, checkedWork(unpackWork(packed), figure.manifest) ?? figure.work));
 });
 
-onClick(document.body, ".challenge button", ({ dataset }) =>
-  use(dataset.figure ?? "", (figure) => figure.challenges.begin(dataset.challenge ?? "")),
-);
+onClick(document.body, "a.state-link, a.figure-link", (link, event) => {
+  const { search, hash, pathname } = new URL(link.getAttribute("href") ?? "", bareAddress());
+  const element = figures.find(({ id }) => id === splitFragment(hash).id);
+  if (!element || pathname !== location.pathname || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (link.matches(".figure-link")) bring(element, link);
+  else use(element.id, (figure) => visit(figure, readState(element.id, figure.manifest.controls, search), link));
+});
 
-addEventListener("popstate", () => {
-  for (const id of figures.keys()) {
-    use(id, (figure) => {
-      figure.player.stop();
-      figure.show(readState(id, figure.manifest.controls, location.search));
-    });
-  }
+onClick(document.body, ".challenge [data-challenge]", (button) => {
+  const { figure: id = "", challenge = "" } = button.dataset;
+  use(id, (figure) => visit(figure, figure.manifest.challenges[challenge].start, button, { challenge }));
 });

@@ -1,6 +1,7 @@
 // Play, pause, step and reset for a slider.
 
 import { all, clamp, onClick } from "./dom.js";
+import { say } from "./words.js";
 
 /** @import { LiveFigure } from "./figure.js" */
 
@@ -32,7 +33,8 @@ export class Player {
     const { figure } = this;
     const turn = this.#turn;
     this.playing = button;
-    button.ariaLabel = button.title = "Pause";
+    button.ariaLabel = button.title = say("pause");
+    button.dataset.playing = "";
     let position = figure.state[name] === last ? 0 : figure.state[name] + 1;
     for (; position < last; position++) {
       const rest = new Promise((resolve) => setTimeout(resolve, pause(position, last + 1)));
@@ -44,7 +46,8 @@ export class Player {
 
   stop() {
     this.#turn++;
-    if (this.playing) this.playing.ariaLabel = this.playing.title = "Play";
+    if (this.playing) this.playing.ariaLabel = this.playing.title = say("play");
+    this.playing?.removeAttribute("data-playing");
     this.playing = null;
   }
 }

@@ -1,7 +1,9 @@
 // What the pointer does on a chart: show the nearest mark's values, pick a mark, or drag a control.
 
+import { press } from "./buttons.js";
 import { nearestPosition } from "./controls.js";
 import { clamp, one } from "./dom.js";
+import { onDrag } from "./dragging.js";
 
 /** @import { Chart } from "./chart.js" */
 /** @import { LiveFigure } from "./figure.js" */
@@ -76,15 +78,15 @@ export function addPicking(chart, figure) {
     const item = nearest(chart, chart.locate(event), ({ datum }) => fields.every((field) => field in (datum ?? {})));
     if (!item) return;
     await figure.pick(pick, item.datum);
-    if (then !== null) figure.press(then);
+    if (then !== null) press(figure, then, { top: event.clientY - REACH, bottom: event.clientY + REACH });
   });
 }
 
 /** @param {Chart} chart @param {LiveFigure} figure */
 export function addDragging(chart, figure) {
+  let before = figure.state;
   /** @param {PointerEvent} event */
-  const follow = (event) => {
-    if (!chart.box.hasPointerCapture(event.pointerId)) return;
+  const move = (event) => {
     const spot = chart.locate(event);
     const positions = Object.entries(chart.panel.drag).map(([name, axis]) => [
       name,
@@ -92,12 +94,12 @@ export function addDragging(chart, figure) {
     ]);
     figure.change(Object.fromEntries(positions));
   };
-  chart.box.addEventListener("pointerdown", (event) => {
-    if (event.button) return;
-    chart.box.setPointerCapture(event.pointerId);
-    // A finger may be about to scroll the page.
-    if (event.pointerType !== "touch") follow(event);
+  onDrag(chart.box, {
+    press(event) {
+      before = figure.state;
+      move(event);
+    },
+    move,
+    abandon: () => figure.change(before),
   });
-  chart.box.addEventListener("pointermove", follow);
-  chart.box.addEventListener("pointerup", follow);
 }

@@ -12,6 +12,8 @@ export class Sheet {
 
   /** @param {HTMLElement} element The panel. @param {SheetPanel} panel @param {LiveFigure} figure */
   constructor(element, panel, figure) {
+    this.element = element;
+    this.box = one(element, ".sheet");
     this.panel = panel;
     this.name = panel.tables[0];
     this.formats = figure.manifest.tables[this.name].columns;

@@ -3,6 +3,7 @@
 import { product } from "./codec.js";
 import { paint } from "./raster.js";
 import { Shards } from "./shards.js";
+import { say } from "./words.js";
 
 /** @import { Shard } from "./shards.js" */
 /** @import { Column, Manifest, Row, State, Table } from "./types.js" */
@@ -88,7 +89,7 @@ function columnsOf({ columns, where }) {
  */
 export function cellText(cell, { decimals }) {
   if (typeof cell === "string") return cell;
-  if (typeof cell === "boolean") return cell ? "yes" : "no";
+  if (typeof cell === "boolean") return say(cell ? "yes" : "no");
   if (typeof cell !== "number" || !Number.isFinite(cell)) return "–";
   return cell.toFixed(decimals ?? 0).replace(/^-(?=[0.]*$)/, "");
 }

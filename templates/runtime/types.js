@@ -28,6 +28,7 @@
  * @property {string[]} labels
  * @property {number} opening
  * @property {boolean} slider
+ * @property {number[] | null} taper How far along the track each value lies, unless evenly.
  */
 
 /**
@@ -73,6 +74,7 @@
  * @property {number | null} then
  * @property {EditorSettings | null} editor
  * @property {boolean} zoom
+ * @property {{mark: string, label: string, headings: Record<string, string>, dates: string[]}[]} series What it exports.
  */
 
 /**
@@ -91,7 +93,7 @@
  * @property {(ChartPanel | SheetPanel)[]} panels
  * @property {({sets: string[], opens: string | null} | {table: string, filename: string})[]} buttons
  * @property {Record<string, {start: State, flag: string | null}>} challenges
- * @property {string | null} textBox
+ * @property {{table: string, limit: number} | null} textBox
  * @property {{tables: Record<string, string>, data: any} | null} script
  * @property {{update: (input: Input) => Output}} [module]
  * @property {Group[]} groups

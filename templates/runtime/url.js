@@ -2,9 +2,6 @@
 
 /** @import { Control, State } from "./types.js" */
 
-// Browsers refuse an address that changes too often.
-const PAUSE_MS = 350;
-
 /**
  * A value that the control lacks falls back to its opening one.
  * @param {string} id @param {Control[]} controls @param {string} search
@@ -28,28 +25,8 @@ export function withState(address, id, controls, state) {
     if (state[name] === opening) url.searchParams.delete(`${id}.${name}`);
     else url.searchParams.set(`${id}.${name}`, spelled[state[name]]);
   }
-  url.hash = id;
   return url.href;
 }
 
 /** This page's address, with no state in it. */
 export const bareAddress = () => location.href.split(/[?#]/)[0];
-
-/** @type {Map<string, (address: string) => string>} */
-const unwritten = new Map();
-let pausing = false;
-
-/** Replaces the current history entry: at once, then at most once a pause. @param {string} id @param {Control[]} controls @param {State} state */
-export function writeState(id, controls, state) {
-  unwritten.set(id, (address) => withState(address, id, controls, state));
-  if (!pausing) flush();
-}
-
-function flush() {
-  pausing = unwritten.size > 0;
-  if (!pausing) return;
-  const address = [...unwritten.values()].reduce((href, change) => change(href), location.href);
-  unwritten.clear();
-  if (address !== location.href) history.replaceState(history.state, "", address);
-  setTimeout(flush, PAUSE_MS);
-}

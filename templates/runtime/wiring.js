@@ -1,40 +1,64 @@
 // Connects a live figure to its inputs, buttons and charts.
 
-import { positionOf } from "./controls.js";
-import { copy, onClick, one } from "./dom.js";
+import { press } from "./buttons.js";
+import { addSliding, positionOf } from "./controls.js";
+import { all, copy, onClick, one } from "./dom.js";
 import { Editor } from "./editor.js";
-import { showFailure } from "./figure.js";
+import { figureCsv, standaloneSvg, vegaLite } from "./exports.js";
 import { addDragging, addPicking, addTooltip } from "./pointer.js";
-import { joinedCsv, save, standaloneSvg, vegaLite } from "./saving.js";
+import { save } from "./saving.js";
 import { bareAddress, withState } from "./url.js";
+import { asFragment } from "./work.js";
 
 /** @import { LiveFigure } from "./figure.js" */
 
 /** @param {LiveFigure} figure */
 export function wireControls(figure) {
   const { element, manifest } = figure;
-  const text = manifest.textBox ? figure.edits(manifest.textBox) : null;
+  const text = manifest.textBox && figure.edits(manifest.textBox.table);
+
+  /** @param {string} name @param {number} position */
+  async function set(name, position) {
+    // Choosing the preset that the reader has edited brings it back.
+    if (position === figure.state[name]) for (const edits of figure.editsUnder(name)) edits.replace(null);
+    await figure.change({ [name]: position });
+    revealChange(figure, name);
+  }
+
   element.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLTextAreaElement && text) {
       text.rows = [{ ...text.rows[0], text: target.value }];
+      figure.toast("");
       figure.change({});
     } else if (target instanceof HTMLInputElement && figure.control(target.name)) {
-      figure.change({ [target.name]: positionOf(target, figure.control(target.name)) });
+      set(target.name, positionOf(target, figure.control(target.name)));
     }
   });
-  // The button that is already chosen fires no input, but pressing it should bring its preset back.
-  onClick(element, ".choice input", (radio) => {
-    const { name } = /** @type {HTMLInputElement} */ (radio);
-    if (positionOf(/** @type {HTMLInputElement} */ (radio), figure.control(name)) !== figure.state[name]) return;
-    const presets = [...figure.input.edits].filter(([table]) => figure.tables.axes(table).includes(name));
-    for (const [, edits] of presets) edits.restore();
-    if (presets.length) figure.change({});
-  });
-  onClick(element, "[data-button]", ({ dataset }) =>
-    figure.press(Number(dataset.button)).catch((failure) => showFailure(element, failure)),
-  );
-  onClick(element, ".notice button", () => (one(element, ".notice").hidden = true));
+  for (const track of all(element, ".track")) {
+    const { name } = /** @type {HTMLInputElement} */ (one(track, "input"));
+    addSliding(track, figure.control(name), (position) => position !== figure.state[name] && set(name, position));
+  }
+  onClick(element, "[data-button]", ({ dataset }) => press(figure, Number(dataset.button)));
+  onClick(element, ".notice button", () => figure.challenges.present(null));
+  onClick(element, ".toast .dismiss", () => figure.toast(""));
   onClick(element, "[data-take]", (button) => take(figure, button));
+}
+
+/**
+ * Where the panels stack, the controls stay at the foot of the screen. Scrolls to a panel that follows this one, if none shows.
+ * @param {LiveFigure} figure @param {string} name
+ */
+function revealChange({ element, panels, tables, manifest }, name) {
+  const console = one(element, ".console");
+  if (getComputedStyle(console).position !== "sticky") return;
+  const follow = panels.filter(({ panel }) => manifest.script || panel.tables.some((table) => tables.axes(table).includes(name)));
+  const boxes = (follow.length ? follow : panels).map((panel) => panel.box.getBoundingClientRect());
+  const [top, bottom] = [element.dataset.docked ? element.getBoundingClientRect().top : 0, console.getBoundingClientRect().top];
+  const shown = (/** @type {DOMRect} */ box) => Math.min(box.bottom, bottom) - Math.max(box.top, top);
+  if (boxes.some((box) => shown(box) >= 0.5 * Math.min(box.height, bottom - top))) return;
+  const nearest = boxes.reduce((best, box) => (shown(box) > shown(best) ? box : best));
+  const by = nearest.top < top ? nearest.top - top : Math.min(nearest.top - top, nearest.bottom - bottom);
+  (element.dataset.docked ? element : window).scrollBy({ top: by, behavior: "instant" });
 }
 
 /** @param {LiveFigure} figure */
@@ -53,11 +77,11 @@ async function take(figure, button) {
   const { id } = figure.element;
   const { take: what, chart: number } = button.dataset;
   if (what === "link") {
-    return copy(button, withState(bareAddress(), id, figure.manifest.controls, figure.state));
+    return copy(button, `${withState(bareAddress(), id, figure.manifest.controls, figure.state)}#${id}${asFragment(figure.work)}`);
   }
   await figure.settled;
   if (what === "csv") {
-    return save(`${id}.csv`, joinedCsv(Object.assign({}, ...figure.panels.map(({ rows }) => rows))), "text/csv");
+    return save(`${id}.csv`, figureCsv(figure), "text/csv");
   }
   const chart = figure.charts[Number(number) - 1];
   if (what === "svg") return save(`${id}-${number}.svg`, standaloneSvg(chart), "image/svg+xml");

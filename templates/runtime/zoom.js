@@ -23,6 +23,7 @@ export class Zoom {
       event.preventDefault();
       this.by(Math.exp(clamp(event.deltaY, -30, 30) / 100), chart.locate(event));
     };
+    figure.onReplace.push(() => this.#aim(null));
     chart.box.addEventListener("wheel", wheel, { passive: false });
   }
 
@@ -32,9 +33,15 @@ export class Zoom {
   }
 
   /** @param {Window | null} window */
-  #look(window) {
+  #aim(window) {
     this.chart.view?.signal("$x_window", window?.x ?? null).signal("$y_window", window?.y ?? null);
     this.figure.input.view = window;
+    if (!window) this.#level = 1;
+  }
+
+  /** @param {Window | null} window */
+  #look(window) {
+    this.#aim(window);
     this.figure.show({});
   }
 
@@ -55,7 +62,6 @@ export class Zoom {
   }
 
   reset() {
-    this.#level = 1;
     this.#look(null);
   }
 

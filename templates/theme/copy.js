@@ -1,24 +1,13 @@
 // The copy button on a block of code.
 
+import { copy } from "../runtime/dom.js";
+import { say } from "../runtime/words.js";
+
 /** @param {Element} block */
 export function addCopyButton(block) {
-  const button = document.createElement("button");
-  button.type = "button";
-  button.className = "copy-button";
-  button.textContent = "Copy";
-  button.ariaLive = "polite";
-  button.addEventListener("click", async () => {
-    // Read now: a figure's code follows its controls.
-    const code = block.querySelector("pre") ?? block;
-    try {
-      await navigator.clipboard.writeText(code.textContent);
-      button.textContent = "Copied";
-    } catch {
-      // Pages served over plain HTTP have no clipboard; the reader can copy a selection.
-      getSelection()?.selectAllChildren(code);
-      button.textContent = "Selected";
-    }
-    setTimeout(() => (button.textContent = "Copy"), 2000);
-  });
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "copy-button", ariaLive: "polite" });
+  button.textContent = say("copy");
+  // Read at the click: a figure's code follows its controls.
+  button.addEventListener("click", () => copy(button, (block.querySelector("pre") ?? block).textContent));
   block.append(button);
 }

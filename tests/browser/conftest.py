@@ -1,29 +1,11 @@
-import fcntl
-import os
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
 from tests.support.chromium import chromium
 from tests.support.server import serve
-from tests.support.sites import REPOSITORY, build, build_files
+from tests.support.sites import REPOSITORY, build_files
 from tests.support.tab import new_tab
-
-
-@pytest.fixture(scope="session")
-def course(tmp_path_factory):
-    """The built course's folder. $STAGEWISE_TEST_SITE names one that is already built."""
-    if built := os.environ.get("STAGEWISE_TEST_SITE"):
-        return Path(built).resolve()
-    folder = tmp_path_factory.getbasetemp()
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        folder = folder.parent  # Shared by this run's workers: the first builds, the others wait.
-    with (folder / "course.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (folder / "course").exists():
-            build(REPOSITORY, folder / "course")
-    return folder / "course"
 
 
 @pytest.fixture(scope="session")
@@ -72,7 +54,7 @@ def wcag_violations():
     """Lists what axe-core finds against WCAG 2.2 A and AA in a page, with its disclosures opened."""
     axe = (REPOSITORY / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
     run = """async () => {
-        for (const details of document.querySelectorAll('details:not(figure *)')) details.open = true;
+        for (const details of document.querySelectorAll('details:not(figure *, header *)')) details.open = true;
         scrollTo({top: 0, behavior: 'instant'});
         await probes.painted();
         const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];

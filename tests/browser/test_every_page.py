@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.sites import REPOSITORY, lesson_slugs
+from tests.support.touch import PHONE
 
 every_lesson = pytest.mark.parametrize("slug", lesson_slugs())
 every_page = pytest.mark.parametrize("slug", [pytest.param("", id="home"), *lesson_slugs()])
@@ -158,3 +159,34 @@ def _a_slider_redraws(figure):
                 if figure.drawing() != opening:
                     return True
     return False
+
+
+IN_VIEW = """(figure, name) => {
+    const seen = element => {
+        const {left, right, top, bottom} = element.getBoundingClientRect();
+        const hit = y => element.contains(document.elementFromPoint((left + right) / 2, y));
+        return [0.1, 0.3, 0.5, 0.7, 0.9].filter(share => hit(top + share * (bottom - top))).length;
+    };
+    const parts = [...figure.querySelectorAll('.readout:not(.sentence) output')];
+    return [...figure.querySelectorAll('.chart, .sheet')].some(part => seen(part) >= 2) && parts.every(seen);
+}"""
+
+
+@every_lesson
+def test_on_a_phone_a_control_in_use_has_a_chart_and_the_readouts_in_view(open_lesson, slug):
+    tab = open_lesson(slug, **PHONE)
+    for figure in tab.figures():
+        if (settings := figure.element.locator(".settings")).count() and settings.is_visible():
+            settings.click()
+        for control in figure.controls:
+            figure.element.locator(f'input[name="{control}"]').first.focus()
+            figure.move(control, 0)
+            figure.move(control, -1)
+            assert figure.element.evaluate(IN_VIEW), f"{figure.name}.{control}"
+
+
+@every_lesson
+def test_the_opening_figure_shows_its_player_and_results_at_once(open_lesson, slug):
+    figure = open_lesson(slug).page.locator("figure[data-state]").first
+    for part in figure.locator("[data-move=play], output").all():
+        expect(part).to_be_in_viewport(ratio=1)

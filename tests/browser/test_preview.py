@@ -48,7 +48,7 @@ def test_a_project_that_has_never_built_shows_its_error_and_recovers(browser, tm
 def test_edited_text_is_swapped_in_and_equals_a_reload_but_a_new_image_reloads(browser, tmp_path):
     project = TinyProject(tmp_path)
     image = '<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="9"/>'
-    project.write({"a.md": "One\n\n![x](x.svg)\n\nTwo", "x.svg": image.format(10)})
+    project.write({"a.md": "One $y$\n\n![x](x.svg)\n\nTwo", "x.svg": image.format(10)})
     with previewing(project.root) as address, new_tab(browser) as tab:
         page = tab.page
         with page.expect_response(
@@ -57,7 +57,7 @@ def test_edited_text_is_swapped_in_and_equals_a_reload_but_a_new_image_reloads(b
             tab.open(f"{address}a/")
         page.evaluate("window.same = true")
         for number, text in enumerate(["- Listed $x^2$\n\nOne", "Three\n\nOne\n\nOne", "One"]):
-            project.write({"a.md": f"{text}\n\n![x](x.svg)\n\nEdit {number}."})
+            project.write({"a.md": f"{text}\n\n![x](x.svg)\n\nEdit {number}. $z$"})
             page.get_by_text(f"Edit {number}.").wait_for()
             with new_tab(browser) as other:
                 other.open(f"{address}a/")

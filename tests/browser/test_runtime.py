@@ -144,6 +144,7 @@ def test_missing_data_shows_a_message_and_can_be_retried(tab, missing):
     element = tab.page.locator("#curves")
     expect(element).to_have_attribute("data-state", "error")
     expect(element.get_by_role("alert")).to_contain_text("did not load")
+    expect(element.locator("output")).to_have_text("–")
     tab.page.unroute(missing)
     element.get_by_role("button", name="Retry").click()
     assert tab.figure("curves").readout("double") == "200"
@@ -174,20 +175,6 @@ def test_state_survives_a_reload_and_links_set_it(tab):
     expect(figure.element.locator("output")).to_have_text("150")
     tab.page.get_by_role("link", name="home").click()
     expect(figure.element.locator("output")).to_have_text("0")
-
-
-def test_back_returns_to_the_sentence_and_the_state(open_page, site):
-    tab = open_page(site, "a", reduced_motion="reduce")
-    figure = tab.figure("curves")
-    link = tab.page.get_by_role("link", name="Go far")
-    link.scroll_into_view_if_needed()
-    place = tab.page.evaluate("scrollY")
-    link.click()
-    tab.page.wait_for_url("**step=150*")
-    assert tab.page.evaluate("scrollY") != place
-    tab.page.go_back()
-    expect(figure.element.locator("output")).to_have_text("0")
-    assert tab.page.evaluate("scrollY") == place
 
 
 def test_the_player_steps_plays_and_stops_at_the_end(tab):
@@ -239,7 +226,7 @@ def test_what_is_saved_is_the_current_state(tab):
     spec = json.loads(downloaded(figure, take("button", name="Vega-Lite").first))
     assert spec["datasets"]["data"] == rows
     assert {"name": "step", "value": 33} in spec["params"]
-    assert downloaded(figure, take("button", name="CSV")).count("\ndata,") == len(rows)
+    assert downloaded(figure, take("button", name="CSV")).count("\nChart 3,") == len(rows)
     picture = downloaded(figure, take("button", name="SVG").first)
     assert "var(--" not in picture
     loads = "url => Object.assign(new Image(), {src: url}).decode().then(() => true)"

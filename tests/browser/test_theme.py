@@ -89,13 +89,13 @@ def test_navigation_works_from_disk_without_javascript(open_page, site):
     expect(page.locator(".shelf h2")).to_have_text(["Water", "Land"])
     expect(page.locator(".lesson-card a")).to_have_text(["1 Tides & <currents>", "2 Waves", "3 Sand"])
     page.get_by_role("link", name="Start reading").click()
-    page.get_by_role("button", name="Contents").click()
+    page.locator("summary", has_text="Contents").click()
     page.locator(".menu").get_by_role("link", name="Formulas").click()
     expect(page.locator("#formulas")).to_be_in_viewport()
     page.locator(".related a").click()
     page.locator("[rel=prev]").click()
     expect(page.locator("h1")).to_have_text("Waves")
-    page.get_by_role("button", name="Lessons").click()
+    page.locator("summary", has_text="Lessons").click()
     page.get_by_role("link", name="All lessons").click()
     expect(page.locator("h1")).to_have_text("The shore")
 
@@ -140,7 +140,18 @@ def test_the_missing_page_is_styled_and_leads_home_from_any_depth(browser, tmp_p
     with serve(tmp_path / "site") as address, new_tab(browser) as tab:
         build_files(tmp_path, {**FILES, "content/site.yml": f"url: {address}"})
         tab.open(f"{address}Tides/deep/er/")
-        expect_theme(tab.page, dark=False)
+        expect(tab.page.locator("body")).to_have_css("background-color", "rgb(253, 252, 249)")
         tab.page.get_by_role("link", name="See all lessons").click()
         expect(tab.page.locator("h1")).to_have_text("The shore")
         assert [problem for problem in tab.problems if "Tides/deep/er/" not in problem] == []
+
+
+def test_formulas_use_the_shipped_font_whose_brackets_stretch(open_page, build_site):
+    text = r"$$\left(\begin{matrix}a\\b\\c\\d\end{matrix}\right) \sum_i \sqrt{\alpha}$$"
+    tab = open_page(build_site({"content/index.md": text}))
+    loaded = (
+        "document.fonts.ready.then(fonts => [...fonts].filter(f => f.status === 'loaded').map(f => f.family))"
+    )
+    assert [name.strip('"') for name in tab.page.evaluate(loaded)] == ["Stagewise Math"]
+    bracket, rows = (tab.page.locator(part).first.bounding_box()["height"] for part in ("mo", "mtable"))
+    assert bracket > 0.85 * rows and tab.page.evaluate("probes.record.layoutShift") == 0

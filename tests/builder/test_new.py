@@ -1,26 +1,10 @@
-import os
-import shutil
-import subprocess
 import sys
-import venv
 from importlib import metadata
 
 import pytest
-import yaml
 
 from builder.commands.cli import main
 from tests.support.project import snapshot
-from tests.support.sites import REPOSITORY, lesson_slugs
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def sources(folder):
-    return {name: data for name, data in snapshot(folder).items() if "__pycache__" not in name}
 
 
 def test_the_blank_project_is_one_page_with_two_sliders_in_25_lines(project):
@@ -48,48 +32,6 @@ def test_a_fresh_repository_keeps_its_own_files(tmp_path):
         (tmp_path / name).write_bytes(data)
     assert main(["new", str(tmp_path)]) == 0
     assert own.items() <= snapshot(tmp_path).items()
-
-
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_elsewhere_starts_projects_that_their_workflow_can_build(tmp_path, source):
-    """Installs from the package index. Only the wheel's project builds the whole course, which is slow."""
-    checkout = tmp_path / "checkout"
-    for name in run("git", "ls-files", "-z", cwd=REPOSITORY).split("\0")[:-1]:
-        (checkout / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(REPOSITORY / name, checkout / name)
-    if source == "wheel":
-        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, checkout)
-        (requirement,) = tmp_path.glob("stagewise-*.whl")
-    else:
-        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
-        for command in ["init"], ["add", "."], [*identity, "commit", "-m", "Stagewise"]:
-            run("git", *command, cwd=checkout)
-        requirement = f"git+{checkout.as_uri()}"
-    venv.create(tmp_path / "env", with_pip=True)
-    path = f"{tmp_path / 'env/bin'}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path, "PYTHONPATH": "", "SITE_URL": "https://example.org/mine"}
-    run("pip", "install", "-c", checkout / "constraints.txt", requirement, cwd=tmp_path, env=environment)
-    course = sources(checkout / "content")
-    shutil.rmtree(checkout)
-
-    run("stagewise", "new", "course", cwd=tmp_path, env=environment)
-    run("stagewise", "new", "--blank", "blank", cwd=tmp_path, env=environment)
-    assert sources(tmp_path / "course/content") == course
-    project = tmp_path / ("course" if source == "wheel" else "blank")
-    run("stagewise", "build", project, cwd=tmp_path, env=environment)
-    pages = sorted(page.parent.name for page in project.glob("site/*/index.html"))
-    assert pages == (lesson_slugs() if source == "wheel" else [])
-
-    run("pip", "uninstall", "--yes", "stagewise", env=environment)
-    workflow = yaml.safe_load((project / ".github/workflows/pages.yml").read_text())
-    install, build = (step["run"] for step in workflow["jobs"]["build"]["steps"] if "run" in step)
-    assert "./vendor/stagewise.zip" in run("bash", "-ec", install, cwd=project, env=environment)
-    run("bash", "-ec", build, cwd=project, env=environment)
-    assert 'content="https://example.org/mine/' in (project / "site/index.html").read_text()
-    # The carried copy is whole: it can start the same project again.
-    run("stagewise", "new", "again", cwd=tmp_path, env=environment)
-    for name in "content", "vendor", ".github":
-        assert sources(tmp_path / "again" / name) == sources(tmp_path / "course" / name)
 
 
 def test_the_workflow_gets_the_authors_python_and_libraries(project, capsys):

@@ -53,8 +53,8 @@ class Tab:
 
 
 @contextmanager
-def new_tab(browser: Browser, width: int = 1280, **options: Any) -> Iterator[Tab]:
+def new_tab(browser: Browser, width: int = 1280, height: int = 800, **options: Any) -> Iterator[Tab]:
     """A tab with an empty cache. `options` are those of Playwright's `new_context`."""
-    with browser.new_context(viewport={"width": width, "height": 800}, **options) as context:
+    with browser.new_context(viewport={"width": width, "height": height}, **options) as context:
         context.set_default_timeout(20_000)
         yield Tab(context.new_page())

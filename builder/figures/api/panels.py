@@ -38,6 +38,7 @@ class Panel:
         title: str = "",
         key: Sequence[Key] = (),
         height: int = 260,
+        phone_height: int | None = None,
         aspect: float | None = None,
         span: int = 1,
         margin: Mapping[str, int] | None = None,
@@ -66,6 +67,7 @@ class Panel:
         self.title = title
         self.key = key
         self.height = height
+        self.phone_height = phone_height or height
         self.aspect = aspect
         self.span = span
         self.margin = dict(margin or {})

@@ -35,7 +35,8 @@ class BakedFigure:
     ) -> None:
         self._id = html_id(name)
         self._figure = figure
-        self._names = dict(table_names)
+        scripts = {table: name for name, table in figure.script.tables.items()} if figure.script else {}
+        self._names = {t: n for t, n in scripts.items() if n not in table_names.values()} | dict(table_names)
         self._uses: dict[Table, set[str]] = {}
         self._drawn: dict[Table, None] = {}
         self._single: dict[str, Column] = {}
@@ -53,7 +54,8 @@ class BakedFigure:
             "panels": [live for _, live in panels],
             "buttons": [self._button(number, button) for number, button in enumerate(self._buttons)],
             "challenges": {html_id(key): self._challenge(key, value) for key, value in challenges.items()},
-            "textBox": figure.text_box and self._use(figure.text_box.table, ["text"]),
+            "textBox": (box := figure.text_box)
+            and {"table": self._use(box.table, ["text"]), "limit": box.limit},
             "script": self._script_manifest(),
         }
         source = self._write(manifest)

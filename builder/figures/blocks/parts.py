@@ -48,7 +48,7 @@ def bake_panel(
 
     def size(available: int) -> tuple[int, int]:
         if panel.aspect is None:
-            return available, panel.height
+            return available, panel.phone_height if available == _PHONE_WIDTH else panel.height
         fitted = min(available, round(panel.height * panel.aspect))
         return fitted, round(fitted / panel.aspect)
 
@@ -59,7 +59,7 @@ def bake_panel(
     if needed > max(margin["left"], 18) and "left" not in panel.margin:
         margin["left"] = needed
         drawing = chart.svg(state, *full, margin)
-    has_narrow = full[0] > _PHONE_WIDTH + 20
+    has_narrow = full[0] > _PHONE_WIDTH + 20 or panel.phone_height != panel.height
     narrow = chart.svg(state, *size(_PHONE_WIDTH), margin) if has_narrow else drawing
     if slanted := fitting.slant_labels(chart, narrow, margin):
         margin = chart.margin(margin | slanted | panel.margin)
@@ -69,7 +69,15 @@ def bake_panel(
     drawings = [svg.inline(drawing, prefix)]
     if has_narrow:
         # Shrunk to a phone, the full-size drawing would be illegible.
-        switch = "small" if full[0] < 560 else "medium" if full[0] < 800 else "large"
+        switch = (
+            "phone"
+            if full[0] <= _PHONE_WIDTH + 20
+            else "small"
+            if full[0] < 560
+            else "medium"
+            if full[0] < 800
+            else "large"
+        )
         drawings = [
             svg.inline(drawing, prefix, f"full {switch}"),
             svg.inline(narrow, f"{prefix}-narrow", f"narrow {switch}"),
@@ -82,6 +90,7 @@ def bake_panel(
         "key": [entry._asdict() for entry in [*key, *legend]],
         "span": panel.span,
         "height": panel.height,
+        "phone_height": panel.phone_height,
         "aspect": panel.aspect,
         "pointer": "edit"
         if editor or panel.zoom
@@ -142,6 +151,9 @@ def bake_control(control: Control, figure: Figure, prefix: str) -> tuple[Part, P
         "labels": control.labels,
         "opening": control.opening,
         "slider": isinstance(control, Slider),
+        "taper": [round(control.along(at), 4) for at in range(len(control))]
+        if isinstance(control, Slider) and control.taper
+        else None,
     }
     stops = control.spelled if step else [str(position) for position in range(len(control))]
     shown: Part = {
@@ -149,6 +161,7 @@ def bake_control(control: Control, figure: Figure, prefix: str) -> tuple[Part, P
         "label": control.label,
         "slider": live["slider"],
         "play": control.play,
+        "text": control.labels[control.opening],
     }
     if isinstance(control, Slider):
         shown |= {
@@ -158,7 +171,7 @@ def bake_control(control: Control, figure: Figure, prefix: str) -> tuple[Part, P
                 "step": spell(step or 1),
                 "value": stops[control.opening],
             },
-            "text": control.labels[control.opening],
+            "along": round(control.along(control.opening), 4),
             "longest": max(map(len, control.labels)),
         }
     else:

@@ -29,9 +29,12 @@ def exported_series(chart: CompiledChart, key: Sequence[Key]) -> list[Spec]:
             continue
         by_color = [entry.label for entry in key if entry.color in (mark.get("color"), mark.get("stroke"))]
         label = label_of(view) or (by_color[0] if len(by_color) == 1 else "")
+        dates = [
+            definition["field"] for _, definition in view.channels() if definition.get("type") == "temporal"
+        ]
         for drawn in (m for m in marks if m.startswith(view.prefix) and m.endswith("marks")):
             if headings := _headings(view, marks[drawn]["encode"]["update"], axes):
-                series.append({"mark": drawn, "label": label, "headings": headings})
+                series.append({"mark": drawn, "label": label, "headings": headings, "dates": dates})
     return series
 
 

@@ -38,7 +38,7 @@ def fix_domains(spec: Spec, tables: Mapping[str, Table], origin: Origin, scripte
             if d.get("type") == "quantitative" and "domain" in (d.get("scale") or {})
         ]
         for steady in (s for s in scales if s["domain"] == EVERY_STATE):
-            extents = [extent for view, _, _, extent in uses if not view.is_backdrop]
+            extents = [extent for view, _, _, extent in uses if not view.is_endless]
             if None in extents:
                 raise origin.error(f"The {scale} axis shows a computed field, so give it a domain.")
             has_bars = any(view.mark["type"] in ("area", "bar") for view, *_ in uses)
@@ -47,7 +47,7 @@ def fix_domains(spec: Spec, tables: Mapping[str, Table], origin: Origin, scripte
         for view, channel, _, extent in uses if scales else ():
             if not _is_inside(None if scripted else extent, scales[0]["domain"]):
                 reaching += [Reach(view.prefix, channel)] * (
-                    not view.is_backdrop and view.mark["type"] != "image"
+                    not view.is_endless and view.mark["type"] != "image"
                 )
                 # Clipping halves a dot or a label at the edge, so those are clipped only if sure to leave.
                 if view.mark["type"] in ("area", "bar", "line", "rect", "rule") or (

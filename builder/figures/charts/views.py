@@ -28,6 +28,11 @@ class View(NamedTuple):
         return f"{self.spec['name']}_" if "name" in self.spec else ""
 
     @property
+    def is_endless(self) -> bool:
+        """Whether it is meant to run off the chart."""
+        return self.is_backdrop or "endless" in self.mark.get("style", "")
+
+    @property
     def is_backdrop(self) -> bool:
         """Whether the author marked it as scenery, which is no part of the chart's data."""
         return "backdrop" in self.mark.get("style", "")

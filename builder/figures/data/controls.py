@@ -62,7 +62,7 @@ def _distinct(series: Any) -> list[Any]:
 class Control:
     """A named list of values, one of which is current."""
 
-    play = False
+    play = taper = False
 
     @checked
     def __init__(
@@ -125,7 +125,7 @@ class Control:
         self, *, default: Value | None = None, label: str | None = None, play: bool = False
     ) -> "Slider":
         """A slider with the same name and values, for another figure."""
-        return Slider(self.name, **self._settings(default, label), play=play)
+        return Slider(self.name, **self._settings(default, label), play=play, taper=self.taper)
 
     def choice(self, *, default: Value | None = None, label: str | None = None) -> "Choice":
         """As `slider`, but a row of buttons."""
@@ -155,7 +155,10 @@ class Choice(Control):
 
 
 class Slider(Control):
-    """A slider. With `play`, it has buttons to play, step and reset."""
+    """A slider. With `play`, it has buttons to play, step and reset.
+
+    With `taper`, the first values get most of the track.
+    """
 
     @checked
     def __init__(
@@ -166,9 +169,16 @@ class Slider(Control):
         default: Value | None = None,
         label: str | None = None,
         play: bool = False,
+        taper: bool = False,
     ) -> None:
         super().__init__(name, values, default=default, label=label)
         self.play = play
+        self.taper = taper
+
+    def along(self, position: int) -> float:
+        """How far along the track a position lies, from 0 to 1."""
+        last = max(1, len(self) - 1)
+        return float(np.log1p(position / 2) / np.log1p(last / 2)) if self.taper else position / last
 
     @property
     def step(self) -> Value | None:
