@@ -57,7 +57,7 @@ def _thumbnails(terms: Terms, trees: Slider) -> Panel:
         frames.mark_rect(fill=color.WASH, cornerRadius=4, tooltip=None, style="backdrop").encode(stroke=edge)
         + shapes.mark_line(interpolate="step-after", strokeWidth=1.75, tooltip=None).encode(color=ink)
         + at(left, middle + 0.44, name=name).mark_text(align="left", color=color.GREY).encode(text="name:N")
-        + signs.mark_text(fontSize=15, text="+", style="backdrop"),
+        + signs.mark_text(fontSize=15, text="+", style="backdrop", clip=False),
         "A flat start plus small staircases, one for each tree, added up to the chosen one.",
         title="The terms of the sum",
         height=280,
