@@ -9,57 +9,44 @@ from numpy.typing import ArrayLike
 
 from boosting import datasets
 from boosting.arrays import Floats
-from builder import Chart, Choice, Column, Control, Key, Panel, Raster, Table, color
+from builder import Chart, Choice, Column, Control, Key, Panel, Raster, Table, color, x_axis, y_axis
 
 from . import style
 
-PIXELS = 48
-"""Cells along each side of a map."""
 PRECISION = 0.002
 """A rounding step for coordinates: under half a pixel."""
 NAMES = {"blobs": "Blobs", "moons": "Moons", "circles": "Circles", "xor": "XOR", "spiral": "Spiral"}
 KEYS = [Key("dots", style.CLASSES[0], "dot"), Key("triangles", style.CLASSES[1], "triangle")]
 MARGIN = {"left": 42, "bottom": 42, "right": 8, "top": 8}
 """Equal both ways, so that a square panel has a square plot."""
+WHOLE: dict[str, Any] = dict(zip(("left", "right", "bottom", "top"), 2 * datasets.SQUARE, strict=True))
+FRAME: dict[str, Any] = {"filled": False, "stroke": color.RULE, "strokeWidth": 1, "style": "backdrop"}
+_TICKS: dict[str, Any] = {"values": [-1, -0.5, 0, 0.5, 1], "format": "~g", "grid": False}
+_UPRIGHT: dict[str, Any] = {"titleAngle": 0, "titleX": -22, "titleAlign": "right", "titleBaseline": "middle"}
 # Vega's own triangle has half the area of its circle, which makes class 1 look the lesser.
-_TRIANGLE = "M0,-1.5L1.35,0.9L-1.35,0.9Z"
-
-
-def _channel(title: str, axis: bool, **look: Any) -> dict[str, Any]:
-    return {
-        "type": "quantitative",
-        "title": title,
-        "scale": {"domain": list(datasets.SQUARE), "nice": False},
-        "axis": {"values": [-1, -0.5, 0, 0.5, 1], "format": "~g", "grid": False, **look} if axis else None,
-    }
+_SHAPES = ["circle", "M0,-1.5L1.35,0.9L-1.35,0.9Z"]
 
 
 def x(field: str = "x1", *, axis: bool = True) -> alt.X:
-    """The horizontal channel, x₁."""
-    return alt.X(field, **_channel("x₁", axis))
+    return x_axis(field, "x₁", datasets.SQUARE).axis(alt.Axis(**_TICKS) if axis else None)
 
 
 def y(field: str = "x2", *, axis: bool = True) -> alt.Y:
-    """The vertical channel, x₂."""
-    return alt.Y(
-        field, **_channel("x₂", axis, titleAngle=0, titleX=-22, titleAlign="right", titleBaseline="middle")
-    )
+    return y_axis(field, "x₂", datasets.SQUARE).axis(alt.Axis(**_TICKS, **_UPRIGHT) if axis else None)
 
 
 def class_color(field: str = "label") -> alt.Color:
     """The colour of a field that holds 0 or 1."""
-    scale = {"domain": [0, 1], "range": list(style.CLASSES)}
-    return alt.Color(field, type="nominal", title="class", scale=scale, legend=None)
+    return alt.Color(f"{field}:N", title="class", legend=None).scale(domain=[0, 1], range=style.CLASSES)
 
 
 def class_shape(field: str = "label") -> alt.Shape:
     """A circle for 0 and a triangle for 1."""
-    scale = {"domain": [0, 1], "range": ["circle", _TRIANGLE]}
-    return alt.Shape(field, type="nominal", title="class", scale=scale, legend=None)
+    return alt.Shape(f"{field}:N", title="class", legend=None).scale(domain=[0, 1], range=_SHAPES)
 
 
-def pixels(size: int = PIXELS) -> Floats:
-    """Where to evaluate a model for a map: (size², 2)."""
+def pixels(size: int = 48) -> Floats:
+    """Where to evaluate a model for a map of `size` cells a side: (size², 2)."""
     return datasets.square_grid(size)
 
 
@@ -82,49 +69,41 @@ def true_to_points(probability: Floats, X: Floats, at_points: Floats) -> Floats:
 
 def raster(probability: ArrayLike, *axes: Control | str, levels: int = 33, opacity: float = 0.45) -> Raster:
     """Pictures of the probability of class 1, given at `pixels()` along the last, unnamed axis."""
-    flat = np.asarray(probability)
-    size = round(flat.shape[-1] ** 0.5)
-    pictures = flat.reshape(*flat.shape[:-1], size, size)
+    *runs, cells = np.shape(probability)
+    pictures = np.reshape(probability, (*runs, round(cells**0.5), -1))
     return Raster(pictures, *axes, colors=style.CLASSES, levels=levels, opacity=opacity)
 
 
 def map_table(picture: Raster) -> Table:
     """A picture with the square's edges, for a script that replaces it."""
-    low, high = datasets.SQUARE
-    return Table(picture=picture, left=low, right=high, bottom=low, top=high)
+    return Table(picture=picture, **WHOLE)
+
+
+def boxes(table: Table, *channels: Any, mark: Any = "rect", axis: bool = True, **options: Any) -> alt.Chart:
+    """A rectangle, or another mark, from each row's left and bottom to its right and top."""
+    corner = x("left", axis=axis), y("bottom", axis=axis)
+    return table.draw(mark, *corner, *channels, x2="right", y2="top", tooltip=None, **options)
 
 
 def map_layer(picture: Raster | Table, *, axis: bool = True) -> Chart:
     """A picture, or its `map_table`, filling the square inside a frame."""
-    square = (picture if isinstance(picture, Table) else map_table(picture)).chart()
-    square = square.encode(x("left", axis=axis), y("bottom", axis=axis), x2="right:Q", y2="top:Q")
-    image = square.mark_image(aspect=False, smooth=False).encode(url="picture:N")
-    framed: Chart = image + square.mark_rect(filled=False, stroke=color.RULE, strokeWidth=1, tooltip=None)
-    return framed
+    square = picture if isinstance(picture, Table) else map_table(picture)
+    image = boxes(square, mark="image", axis=axis, url="picture", aspect=False, smooth=False)
+    return alt.layer(image, boxes(square, axis=axis, **FRAME))
 
 
 def points_table(X: ArrayLike, labels: ArrayLike, *axes: Control | str, **more: Any) -> Table:
     """The fields x1, x2 and label, for X of shape (*axes, point, 2). `more` adds columns, or `where`."""
-    X = np.asarray(X)
+    x1, x2 = (Column(each, *axes, "point", precision=PRECISION) for each in np.moveaxis(np.asarray(X), -1, 0))
     return Table(
-        x1=Column(X[..., 0], *axes, "point", precision=PRECISION),
-        x2=Column(X[..., 1], *axes, "point", precision=PRECISION),
-        label=Column(np.broadcast_to(labels, X.shape[:-1]), *axes, "point"),
-        **more,
+        x1=x1, x2=x2, label=Column(np.broadcast_to(labels, np.shape(X)[:-1]), *axes, "point"), **more
     )
 
 
-def points_layer(table: Table, *, axis: bool = True, **mark: Any) -> alt.Chart:
-    """The points of a table with x1, x2 and label. `mark` overrides the mark's properties."""
-    look: dict[str, Any] = {
-        "filled": True,
-        "size": 42,
-        "opacity": 1,
-        "stroke": color.PAPER,
-        "strokeWidth": 0.5,
-    }
-    layer: alt.Chart = table.chart().mark_point(**look | mark)
-    return layer.encode(x(axis=axis), y(axis=axis), class_color(), class_shape())
+def points_layer(table: Table, *, axis: bool = True, **options: Any) -> alt.Chart:
+    """The points of a table with x1, x2 and label. `options` are those of `Table.draw`."""
+    look: dict[str, Any] = {"filled": True, "size": 42, "stroke": color.PAPER, "strokeWidth": 0.5}
+    return table.draw("point", x(axis=axis), y(axis=axis), class_color(), class_shape(), **look | options)
 
 
 def panel(chart: Chart, description: str, **options: Any) -> Panel:
@@ -141,5 +120,6 @@ def data_choice(names: Iterable[str] = NAMES, default: str = "moons") -> Choice:
 def thumbnails(choice: Control) -> dict[Control, Chart]:
     """For a figure's `thumbnails=`: a small, clean sample of each pattern of a `data_choice`."""
     sample = datasets.classification(choice.array, noise=0, n=90, n_test=1)
-    table = points_table(sample.X, sample.y, choice)
-    return {choice: points_layer(table, axis=False, size=16, strokeWidth=0)}
+    return {
+        choice: points_layer(points_table(sample.X, sample.y, choice), axis=False, size=16, strokeWidth=0)
+    }
