@@ -1,28 +1,12 @@
-"""Boosting in two dimensions: the figures and values that index.md uses."""
+"""Boosting in two dimensions: every name that index.md uses, in the page's order.
 
-from .adaboost import outlier, pulls
-from .explorer import explorer, overfit, run, shallow_spiral, too_sure
-from .newton import leaf, newton_step, overshoot
-from .odds import line, log_odds, scores
-from .stumps import crossing, xor
-from .terms import sum_rate, tree_sum
+model.py holds the explorer's controls and runs, which the sum and the XOR figure also show. Each other module
+draws its figures, and holds their challenges, claims and numbers for the prose.
+"""
+# ruff: noqa: F401, I001
 
-__all__ = [
-    "crossing",
-    "explorer",
-    "leaf",
-    "line",
-    "log_odds",
-    "newton_step",
-    "outlier",
-    "overfit",
-    "overshoot",
-    "pulls",
-    "run",
-    "scores",
-    "shallow_spiral",
-    "sum_rate",
-    "too_sure",
-    "tree_sum",
-    "xor",
-]
+from .explorer import explorer, run, overfit, shallow_spiral, too_sure
+from .odds import scores, log_odds, line
+from .terms import tree_sum, sum_rate
+from .stumps import xor, crossing
+from .relatives import newton_step, leaf, overshoot, pulls, outlier

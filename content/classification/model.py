@@ -1,6 +1,7 @@
-"""The boosting runs that the figures share, and the two relatives of the method."""
+"""The explorer's controls, and a boosting run for each combination of them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,49 +9,48 @@ from numpy.typing import ArrayLike
 import boosting
 from boosting import datasets
 from boosting.arrays import Floats
-from boosting.leaves import Leaves
-from boosting.losses import sigmoid
+from builder import Choice, Grid, Slider
+from content._shared import plane
 
-NOISE, SEED, POINTS, TEST_POINTS = 0.13, 0, 160, 1000
-MIN_LEAF = 6
+NOISE, SEED, POINTS, TEST_POINTS, MIN_LEAF, LAST = 0.13, 0, 160, 1000, 6, 60
+
+data = plane.data_choice(default="spiral")
+depth = Choice("depth", [1, 2, 4], default=4)
+rate = Choice("rate", [0.1, 0.3, 0.5], default=0.3, label="Learning rate")
+subsample = Choice("subsample", {0.5: "50%", 1: "100%"}, default=1)
+stage = Slider("stage", range(LAST + 1), default=12, play=True)
+grid = Grid(data, depth, rate, subsample)
 
 
-def sample(name: ArrayLike) -> datasets.Data:
+def draw(name: ArrayLike) -> datasets.Data:
     return datasets.classification(name, NOISE, SEED, POINTS, TEST_POINTS)
 
 
-def fit(
-    data: datasets.Data, rate: ArrayLike, depth: int, stages: int, subsample: ArrayLike = 1
-) -> boosting.Model:
-    return boosting.fit(data.X, data.y, rate, depth, stages, "log", min_leaf=MIN_LEAF, subsample=subsample)
+def sigmoid(F: ArrayLike) -> Floats:
+    return np.asarray(np.exp(-np.logaddexp(0, np.negative(F))))
 
 
-def staged_accuracy(model: boosting.Model, X: Floats, y: Floats) -> Floats:
-    """The percentage of points on the right side of F = 0, at every stage."""
-    return np.asarray(100 * ((model.staged_predict(X) > 0) == y[..., None, :]).mean(axis=-1))
+sample, batch = draw(data.array), draw(data.array[:, None, None])
+fit = partial(boosting.fit, batch.X, batch.y, stages=LAST, loss="log", min_leaf=MIN_LEAF)
+models = {each: fit(rate.array[:, None], each, subsample=subsample.array) for each in depth.values}
 
 
-@dataclass(frozen=True)
-class Damped(boosting.Log):
-    """Log loss with XGBoost's leaf value, in which λ is added to the curvature."""
-
-    penalty: float
-
-    def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
-        bend = np.broadcast_to(curvature(F), y.shape)
-        return leaves.sum(self.negative_gradient(y, F)) / (leaves.sum(bend) + self.penalty)
+def by_run(measure: Callable[[boosting.Model], Floats]) -> Floats:
+    """A measurement of every run, with the grid's axes in front."""
+    return np.stack([measure(each) for each in models.values()], axis=1)
 
 
-def curvature(F: Floats) -> Floats:
-    """The second derivative of the log loss: p (1 − p)."""
-    return sigmoid(F) * sigmoid(-F)
+def one_run(name: str, depth: int) -> boosting.Model:
+    """A run at the opening learning rate and subsample."""
+    return models[depth][data.index(name), rate.opening, subsample.opening]
 
 
-def log_pull(margin: Floats) -> Floats:
-    """The size of the log loss's gradient, relative to that of a point on the boundary."""
-    return 2 * sigmoid(-margin)
-
-
-def adaboost_pull(margin: Floats) -> Floats:
-    """AdaBoost's weight, relative to that of a point on the boundary. The margin is in log-odds."""
-    return np.exp(-margin / 2)
+at_points = by_run(lambda run: run.staged_probability(batch.X))
+probability = plane.true_to_points(
+    by_run(lambda run: run.staged_probability(plane.pixels()).astype(np.float32)), sample.X, at_points
+)
+residual = batch.y[:, None, ..., None, :] - at_points
+train_loss = grid.column(by_run(lambda run: run.staged_loss(batch.X, batch.y)), stage)
+test_loss = grid.column(by_run(lambda run: run.staged_loss(batch.X_test, batch.y_test)), stage)
+right = by_run(lambda run: ((run.staged_predict(batch.X_test) > 0) == batch.y_test[..., None, :]).mean(-1))
+accuracy = grid.column(100 * right, stage, precision=0.1)

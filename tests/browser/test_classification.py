@@ -10,7 +10,7 @@ from content.classification import model
 def test_the_explorer_shows_scikit_learns_numbers(open_lesson):
     figure = open_lesson("classification").figure("explorer")
     figure.set(data="circles", depth=1, rate=0.5, stage=20)
-    data = model.sample("circles")
+    data = model.draw("circles")
     oracle = GradientBoostingClassifier(
         learning_rate=0.5, max_depth=1, n_estimators=20, min_samples_leaf=model.MIN_LEAF, random_state=0
     ).fit(data.X, data.y)
@@ -32,7 +32,7 @@ def test_clicking_a_tree_stops_the_sum_there(open_lesson):
 
 def test_the_total_shows_the_points_that_scikit_learn_gets_wrong(open_lesson):
     figure = open_lesson("classification", "tree-sum.depth=1").figure("tree-sum")
-    data = model.sample("circles")
+    data = model.draw("circles")
     oracle = GradientBoostingClassifier(
         learning_rate=0.3, max_depth=1, n_estimators=5, min_samples_leaf=model.MIN_LEAF, random_state=0
     ).fit(data.X, data.y)

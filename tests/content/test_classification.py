@@ -9,20 +9,21 @@ from sklearn.metrics import log_loss
 
 import boosting
 from content._shared import plane
-from content.classification import model, newton, odds, terms
+from content.classification import model, odds, relatives, terms
 
 
 @pytest.mark.parametrize("name", ["moons", "circles", "spiral"])
 def test_stumps_match_scikit_learn(name):
-    data = model.sample(name)
-    ours = model.fit(data, 0.3, 1, 20)
+    data = model.draw(name)
+    ours = model.one_run(name, 1)
     theirs = GradientBoostingClassifier(
         learning_rate=0.3, max_depth=1, n_estimators=20, min_samples_leaf=model.MIN_LEAF, random_state=0
     ).fit(data.X, data.y)
     probability = theirs.predict_proba(data.X_test)[:, 1]
-    assert ours.probability(data.X_test) == pytest.approx(probability)
-    assert ours.staged_loss(data.X_test, data.y_test)[-1] == pytest.approx(log_loss(data.y_test, probability))
-    accuracy = model.staged_accuracy(ours, data.X_test, data.y_test)[-1]
+    assert ours.probability(data.X_test, 20) == pytest.approx(probability)
+    state = {"data": name, "depth": 1, "rate": 0.3, "subsample": 1, "stage": 20}
+    assert model.test_loss.opening(**state) == pytest.approx(log_loss(data.y_test, probability))
+    accuracy = model.accuracy.opening(**state)
     assert accuracy == pytest.approx(100 * theirs.score(data.X_test, data.y_test))
 
 
@@ -39,7 +40,7 @@ def test_the_hand_example_matches_scikit_learn():
 def test_the_penalty_is_scikit_learns_l2_regularization():
     # Two values of x leave one possible split, so only the leaf values can differ.
     X, y = np.repeat([[0.0], [1.0]], 5, axis=0), np.array([0.0, 0, 0, 0, 1, 1, 1, 1, 1, 0])
-    ours = boosting.fit(X, y, 1, 1, 3, model.Damped(1))
+    ours = boosting.fit(X, y, 1, 1, 3, relatives.Damped(1))
     theirs = HistGradientBoostingClassifier(
         learning_rate=1, max_iter=3, min_samples_leaf=1, l2_regularization=1
     )
@@ -48,38 +49,38 @@ def test_the_penalty_is_scikit_learns_l2_regularization():
 
 def test_newtons_step_goes_to_the_bottom_of_the_touching_parabola():
     def loss(F):
-        return log_loss(newton.y, np.full(4, expit(F)), normalize=False)
+        return log_loss(relatives.labels, np.full(4, expit(F)), normalize=False)
 
-    for F, after in zip(newton.before[0], newton.after[0], strict=True):
+    for F, after in zip(relatives.score.values, relatives.after.at(penalty=0).values, strict=True):
         low, middle, high = loss(F - 1e-3), loss(F), loss(F + 1e-3)
         slope, curvature = (high - low) / 2e-3, (high - 2 * middle + low) / 1e-6
         assert after == pytest.approx(F - slope / curvature, abs=1e-4)
-    assert newton.leaf.best == pytest.approx(minimize_scalar(loss, bounds=(-5, 5)).x, abs=1e-4)
+    assert relatives.leaf.best == pytest.approx(minimize_scalar(loss, bounds=(-5, 5)).x, abs=1e-4)
 
 
 def test_adaboosts_weights_are_the_pulls_of_the_exponential_loss():
-    data = model.sample("moons")
+    data = model.draw("moons")
     ada = AdaBoostClassifier(n_estimators=8, random_state=0).fit(data.X, data.y)
     margin = np.zeros(len(data.y))
     for stump, vote, error in zip(
         ada.estimators_, ada.estimator_weights_, ada.estimator_errors_, strict=True
     ):
         wrong = stump.predict(data.X) != data.y
-        assert np.average(wrong, weights=model.adaboost_pull(margin)) == pytest.approx(error)
+        assert np.average(wrong, weights=relatives.adaboost_pull(margin)) == pytest.approx(error)
         margin += np.where(wrong, -vote, vote)
 
 
 def test_the_log_pull_is_the_residual_over_that_of_a_point_on_the_boundary():
-    margin = np.linspace(-5, 5, 11)
-    assert model.log_pull(margin) == pytest.approx((1 - expit(margin)) / 0.5)
+    assert relatives.log == pytest.approx((1 - expit(relatives.margin.array)) / 0.5)
 
 
 @pytest.mark.parametrize(("name", "depth", "stage"), [("circles", 2, 1), ("xor", 1, 7), ("spiral", 4, 15)])
 def test_a_trees_rectangles_hold_what_it_adds(name, depth, stage):
-    data = model.sample(name)
-    state = {"data": terms.data.index(name), "depth": terms.tree_depth.index(depth), "stage": stage}
+    data = model.draw(name)
+    state = {"data": terms.data.index(name), "depth": terms.depth.index(depth), "stage": stage}
     left, bottom, right, top, value = np.array([[*box.values()] for box in terms.tree_leaves.rows(state)]).T
     assert (right - left) @ (top - bottom) == pytest.approx(4)
     centres = np.column_stack([left + right, bottom + top]) / 2
-    before, after = model.fit(data, terms.sum_rate, depth, stage).staged_predict(centres)[-2:]
+    run = boosting.fit(data.X, data.y, terms.sum_rate, depth, stage, "log", min_leaf=model.MIN_LEAF)
+    before, after = run.staged_predict(centres)[-2:]
     assert value == pytest.approx((after - before) / terms.sum_rate, abs=plane.PRECISION / 2)
