@@ -1,23 +1,12 @@
-"""Decision Tree Builder: the figures and the numbers that the prose uses."""
+"""Decision Tree Builder: every name that index.md uses, in the page's order.
 
-from .cutting import best_cut, cutter, own
+model.py holds the shared controls, and a tree for each combination. Each other module draws one figure,
+and holds its challenges, its claims and its numbers for the prose.
+"""
+# ruff: noqa: F401, I001
+
 from .growing import grower, grown
+from .cutting import cutter, own, best_cut
 from .searching import search, searched
-from .stopping import best_size, memorised, sized, sizes
+from .stopping import sizes, sized, best_size, memorised
 from .stumps import stump, stumped
-
-__all__ = [
-    "best_cut",
-    "best_size",
-    "cutter",
-    "grower",
-    "grown",
-    "memorised",
-    "own",
-    "search",
-    "searched",
-    "sized",
-    "sizes",
-    "stump",
-    "stumped",
-]

@@ -75,7 +75,9 @@ def test_the_search_explains_the_next_split(open_lesson):
     )
     assert float(search.readout("gain")) == pytest.approx(before - after, abs=0.015)
     assert search.element.locator("tbody tr:last-child td").last.inner_text() == search.readout("gain")
-    candidates = max(search.rows(1).values(), key=len)
+    tables = [rows for rows in search.rows(1).values() if rows and "gain" in rows[0]]
+    _winner, *curves = sorted(tables, key=len)
+    candidates = [row for curve in curves for row in curve]
     assert len(candidates) == int(search.readout("candidates"))
     assert max(row["gain"] for row in candidates) == float(search.readout("gain"))
 
