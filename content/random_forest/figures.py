@@ -1,23 +1,12 @@
-"""Random Forest Voting: the figures and values that index.md uses."""
+"""Random Forest Voting: every name that index.md uses, in the page's order.
 
-from .ballot import ballot, close_vote, spot
-from .bootstrap import bag, one_tree
-from .race import duel, race, stop_in_time
-from .samples import many, variety
-from .voting import forest, small_forest, voting
+model.py holds the shared controls, and a forest for each combination. Each other module draws one figure or
+table, and holds its challenge, its claims and its numbers for the prose.
+"""
+# ruff: noqa: F401, I001
 
-__all__ = [
-    "bag",
-    "ballot",
-    "close_vote",
-    "duel",
-    "forest",
-    "many",
-    "one_tree",
-    "race",
-    "small_forest",
-    "spot",
-    "stop_in_time",
-    "variety",
-    "voting",
-]
+from .voting import voting, forest, small_forest
+from .bootstrap import one_tree, bag
+from .ballot import ballot, spot, close_vote
+from .samples import variety, many
+from .race import race, duel, stop_in_time

@@ -1,36 +1,33 @@
 """The opening figure: the vote map and the error curves, tree by tree."""
 
 from types import SimpleNamespace
+from typing import Any
 
 import altair as alt
 import numpy as np
 
-from builder import Challenge, Column, Figure, Key, Panel, Readout, Slider, Table, claim, color
+from builder import Challenge, Column, Figure, Panel, Readout, Table, claim, x_axis, y_axis
 from content._shared import charts, plane, style
 
 from . import model
-from .model import data, depth, features, grid, oob_error, test_error, tree_error
+from .model import TREES, data, depth, grid, oob_error, test_error, tree_error, trees
 
-trees = Slider("trees", range(1, model.TREES + 1), default=25, play=True)
 
-_names = ["test", "out-of-bag"]
-_curves = Table(
-    count=Column(trees.values, "step"),
-    kind=Column(_names, "curve"),
-    error=grid.column(np.stack([test_error, oob_error], axis=-2), "curve", "step", precision=0.1),
-).chart()
-_lines = _curves.encode(
-    model.trees_axis(model.TREES),
-    model.error_axis(),
-    alt.Color("kind:N").scale(domain=_names, range=[style.TEST, style.VALIDATION]).legend(None),
-)
-_dash = charts.dashes("kind", solid=_names[0], dotted=_names[1])
-_typical = Table(error=grid.column(tree_error.mean(axis=-1), precision=0.1)).chart()
-_chart = alt.layer(
-    _typical.mark_rule(strokeDash=style.DASHED, tooltip=True).encode(model.error_axis()),
-    _lines.mark_line(clip=True).encode(_dash),
-    charts.marker("trees"),
-)
+def trees_axis(last: int) -> alt.X:
+    """A square-root axis, as the first trees matter most."""
+    return x_axis("count", "trees", [1, last], scale="sqrt", values=[1, 5, 20, 50, 100, 150])
+
+
+# Shallow trees can be wrong half the time, so they get a taller axis.
+errors = {"error": test_error.rename(trees="row"), "oob": oob_error.rename(trees="row")}
+worst = tree_error.combine(np.maximum, errors["error"]).combine(np.maximum, errors["oob"])
+deep, shallow = (5 * int(np.ceil(each.values.max() / 5)) for each in (worst.at(depth="full"), worst))
+error_axis = y_axis("error", "misclassified (%)", f"[0, depth == 'full' ? {deep} : {shallow}]")
+
+typical = tree_error.reduce(np.mean, "row")
+curves, average = Table(count=trees.values, **errors).rounded(0.1), Table(error=typical).rounded(0.1)
+axes = trees_axis(TREES), error_axis
+oob: dict[str, Any] = {"y": ("oob", "out-of-bag error (%)"), "strokeDash": charts.DOTTED}
 voting = Figure(
     plane.panel(
         plane.map_layer(plane.raster(model.pixel_share, *grid.controls, trees, levels=17))
@@ -40,68 +37,52 @@ voting = Figure(
         title="Vote map",
     ),
     Panel(
-        _chart,
+        average.draw("rule", error_axis, label="average single tree", strokeDash=style.DASHED, tooltip=True)
+        + curves.draw("line", *axes, label="out-of-bag", color=style.VALIDATION, **oob)
+        + curves.draw("line", *axes, y=("error", "test error (%)"), label="test", color=style.TEST)
+        + charts.marker("trees"),
         "Test and out-of-bag error against the number of trees. With deep trees, both fall below the error "
         "of the average single tree and then level off.",
         title="Error",
-        key=[
-            Key("test", style.TEST),
-            Key("out-of-bag", style.VALIDATION, "dotted"),
-            Key("average single tree", color.GREY, "dashed"),
-        ],
         height=400,
         aspect=1.55,
         drag={trees: "x"},
     ),
     columns=[2, 3],
-    controls=[data, depth, features, trees],
+    controls=[*grid.controls, trees],
     thumbnails=plane.thumbnails(data),
     readouts=[
-        Readout("test-error", grid.column(test_error, trees, precision=0.1), unit="%", color=style.TEST),
-        Readout(
-            "oob-error",
-            grid.column(oob_error, trees, precision=0.1),
-            label="Out-of-bag error",
-            unit="%",
-            color=style.VALIDATION,
-        ),
+        Readout("test-error", test_error, precision=0.1, unit="%", color=style.TEST),
+        Readout("oob-error", oob_error, label="Out-of-bag error", unit="%", color=style.VALIDATION),
     ],
     caption="Full colour means that the trees are unanimous, and blank that they are evenly split. The "
-    "forest answers with the majority; a tie goes to the dots. The out-of-bag error is "
-    "explained below.",
+    "forest answers with the majority; a tie goes to the dots. The out-of-bag error is explained below.",
 )
 
-_opening, _stumps = grid.at(), grid.at(data="xor", depth=1)
+final = test_error.at(trees=TREES)
 forest = SimpleNamespace(
     points=model.POINTS,
     test_points=model.TEST_POINTS,
-    trees=model.TREES,
-    first=test_error[_opening][0],
-    last=test_error[_opening][-1],
-    beaten=(tree_error[_opening] > test_error[_opening][-1]).sum(),
-    xor_stumps=test_error[_stumps][-1],
-    xor_deep=test_error[grid.at(data="xor")][-1],
+    trees=TREES,
+    first=test_error.opening(trees=1),
+    last=final.opening(),
+    beaten=(tree_error > final).opening().sum(),
+    xor_stumps=final.opening(data="xor", depth=1),
+    xor_deep=final.opening(data="xor"),
 )
-_deep = grid.at(data=slice(None), features=slice(None))
-claim("a deep forest beats its average tree", test_error[_deep][..., -1] < tree_error[_deep].mean(axis=-1))
-claim("the first tree is a typical one", abs(forest.first - tree_error[_opening].mean()) < 1)
+second_half = test_error.at(depth="full").values[..., TREES // 2 :]
+claim("a deep forest beats its average tree", (final < typical).at(depth="full"))
+claim("the first tree is a typical one", abs(forest.first - typical.opening()) < 1)
 claim("the opening forest beats its first tree", forest.last < forest.first - 2)
-claim("the opening forest beats nine in ten of its trees", forest.beaten >= 0.9 * model.TREES)
-claim(
-    "deep forests have levelled off halfway", np.ptp(test_error[_deep][..., model.TREES // 2 :], axis=-1) < 2
-)
+claim("the opening forest beats nine in ten of its trees", forest.beaten >= 0.9 * TREES)
+claim("deep forests have levelled off halfway", np.ptp(second_half, axis=-1) < 2)
 claim("a forest of stumps fails on XOR", forest.xor_stumps > 40 > 20 > forest.xor_deep)
 
-_spiral = (grid[data] == "spiral")[..., None]
-_small = _spiral & (trees.array <= 15) & (test_error.round(1) < 13)
 small_forest = Challenge(
     voting,
     "Get the test error on the spiral below 13% with no more than 15 trees.",
-    grid.column(_small, trees),
+    grid.column(grid[data] == "spiral") & Column(trees.array <= 15, trees) & (test_error.rounded(0.1) < 13),
     answer="Lift the depth limit. No number of shallow trees will do it: they all miss the inner turns.",
     start={data: "spiral", depth: 3, trees: 1},
 )
-claim(
-    "only deep trees learn the spiral",
-    test_error[grid.at(data="spiral", depth=slice(2), features=slice(None))] > 13,
-)
+claim("only deep trees learn the spiral", [test_error.at(data="spiral", depth=d).values > 13 for d in (1, 3)])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from content._shared import plane
-from content.classification.explorer import probability, residual, sample
+from content.classification.model import probability, residual, sample
 from content.random_forest import ballot
 from content.random_forest import model as forests
 
@@ -42,6 +42,6 @@ def test_a_forest_puts_no_point_on_the_other_colour():
 def test_the_cell_under_each_spot_shows_its_tally():
     spots = np.array([(x1, x2) for x1 in ballot.across.values for x2 in ballot.up.values])
     cells = under(ballot.share, np.stack([spots] * len(forests.data)))
-    tallies = ballot.ayes.reshape(cells.shape) / forests.TREES
+    tallies = ballot.ayes.values.reshape(cells.shape) / forests.TREES
     assert_agree(cells, tallies)
     assert np.abs(cells - tallies)[cells != 0.5].max() < 0.015
