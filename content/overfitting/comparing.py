@@ -1,5 +1,6 @@
 """A polynomial and a boosted ensemble on the same points."""
 
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,130 +10,79 @@ from boosting import datasets
 from builder import Button, Choice, Column, Figure, Grid, Panel, Readout, Slider, Table, claim
 from content._shared import charts, style
 
-from . import common, model
-from .common import seed
+from . import model
+from .model import TOP, seed
+from .playing import DEGREES, UP, curve_layer, error_layers, spelled
 
 NOISE, RATE, DEPTH, STAGES = 0.3, 0.3, 2, 100
-TICKS = [0.05, 0.1, 0.2, 0.4, 0.8]
+TICKS, FLOOR = [0.05, 0.1, 0.2, 0.4, 0.8], Column(NOISE**2)
 
 target = Choice("target", {name: name.capitalize() for name in datasets.CURVES}, label="True curve")
-degree = Slider("degree", common.degree.values, default=common.degree.values[-1])
+degree = model.degree.slider(default=TOP)
 stage = Slider("stage", range(STAGES + 1), default=STAGES)
 
 grid = Grid(target, seed)
 X, y, X_test, y_test = datasets.regression(grid[target], NOISE, grid[seed])
-x = X[..., 0]
-fits = model.fit(x, y)
-ensemble = boosting.fit(X, y, RATE, DEPTH, STAGES)
-by_degree = np.stack(
-    [model.mean_squared_error(fits, x, y), model.mean_squared_error(fits, X_test[..., 0], y_test)], -2
-)
-by_stage = np.stack([ensemble.staged_loss(X, y), ensemble.staged_loss(X_test, y_test)], axis=-2)
-polynomial_test, boosting_test = by_degree[..., 1, :], by_stage[..., 1, :]
+x, sets = X[..., 0], [(X, y), (X_test, y_test)]
+fits, ensemble = model.fit(x, y), boosting.fit(X, y, RATE, DEPTH, STAGES)
+fit_train, fit_test = (grid.column(model.mean_squared_error(fits, X[..., 0], y), degree) for X, y in sets)
+boosted_train, boosted_test = (grid.column(ensemble.staged_loss(X, y), stage) for X, y in sets)
+best_degree, best_stage = fit_test.reduce(np.argmin, degree), boosted_test.reduce(np.argmin, stage)
+fit_lowest, boosted_lowest = fit_test.reduce(np.min, degree), boosted_test.reduce(np.min, stage)
 
-places = common.places(121)
-fine = np.linspace(0, 1, 101)
-truths = Table(
-    x=Column(fine, "place", precision=0.01),
-    y=Column([curve(fine) for curve in datasets.CURVES.values()], target, "place", precision=0.005),
-)
-backdrop = charts.truth(truths, common.UP)
-points = Table(x=grid.column(x, "point", precision=0.0005), y=grid.column(y, "point", precision=0.005))
-dots = charts.points(points, common.UP)
-polynomial = grid.column(model.predict(fits, places), degree, "place", precision=0.005)
-staircase = Table(
-    x=grid.column(charts.step_edges(x), "step", precision=0.0005),
-    y=grid.column(charts.step_heights(ensemble.staged_predict(X)), stage, "step", precision=0.005),
-)
-stages = charts.stage_axis("step", STAGES)
-
+places, fine = model.places(121), np.linspace(0, 1, 101)
+truths = Table(x=fine, y=Column([curve(fine) for curve in datasets.CURVES.values()], target, "row"))
+truth = charts.truth(truths.rounded(0.005), UP, "true curve")
+points = Table(x=grid.column(x, "point"), y=grid.column(y, "point")).rounded(0.005, x=0.0005)
+dots = charts.points(points, UP, "training points")
+polynomial = grid.column(model.predict(fits, places), degree, "row", precision=0.005)
+heights = grid.column(charts.step_heights(ensemble.staged_predict(X)), stage, "step", precision=0.005)
+staircase = Table(x=grid.column(charts.step_edges(x), "step", precision=0.0005), y=heights)
+drawn_train, drawn_test = boosted_train.rounded(0.00001), boosted_test.rounded(0.00001)
+panel = partial(Panel, height=230)
 versus = Figure(
-    Panel(
-        backdrop + common.curve_layer(places, polynomial) + dots,
+    panel(
+        truth + curve_layer(places, polynomial) + dots,
         "A polynomial fitted to the points. It overfits with wide swings.",
         title="Polynomial",
-        key=common.FIT_KEYS,
-        height=230,
     ),
-    Panel(
-        backdrop + charts.staircase(staircase, common.UP) + dots,
+    panel(
+        truth + charts.staircase(staircase, UP, label="fit") + dots,
         "A boosted ensemble fitted to the same points. It overfits with a narrow step at each point.",
         title="Boosting",
-        key=common.FIT_KEYS,
-        height=230,
     ),
-    Panel(
-        common.error_layers(grid.column(by_degree, "kind", "step"), degree, common.DEGREES, TICKS, NOISE**2),
+    panel(
+        error_layers(fit_train, fit_test, degree, DEGREES, TICKS, FLOOR),
         "The polynomial's errors against degree. Test error makes a U with a steep right side.",
         title="Polynomial: error by degree",
-        key=common.ERROR_KEYS,
-        height=230,
         drag={degree: "x"},
     ),
-    Panel(
-        common.error_layers(
-            grid.column(by_stage, "kind", "step", precision=0.00001), stage, stages, TICKS, NOISE**2
-        ),
+    panel(
+        error_layers(drawn_train, drawn_test, stage, charts.stage_axis("step", STAGES), TICKS, FLOOR),
         "The ensemble's errors against stage, on the same scale. Test error makes a U that levels off.",
         title="Boosting: error by stage",
-        key=common.ERROR_KEYS,
-        height=230,
         drag={stage: "x"},
     ),
     controls=[target, degree, stage, seed],
     readouts=[
-        Readout(
-            "polynomial-mse",
-            grid.column(common.spelled(polynomial_test), degree),
-            label="Polynomial’s test error",
-            color=style.TEST,
-        ),
-        Readout(
-            "boosting-mse",
-            grid.column(boosting_test, stage, precision=0.001),
-            label="Boosting’s test error",
-            color=style.TEST,
-        ),
+        Readout("polynomial-mse", spelled(fit_test), label="Polynomial’s test error", color=style.TEST),
+        Readout("boosting-mse", boosted_test.rounded(0.001), label="Boosting’s test error", color=style.TEST),
     ],
-    buttons=[
-        Button(
-            "Jump to best of each",
-            {
-                degree: grid.column(polynomial_test.argmin(axis=-1)),
-                stage: grid.column(boosting_test.argmin(axis=-1)),
-            },
-        )
-    ],
-    caption="Two models on the same {{ compared.points }} points, with noise {{ compared.noise }}. Boosting "
-    "uses trees of depth {{ compared.depth }} and a learning rate of {{ compared.rate }}. The stage axis is "
-    "stretched at the start.",
+    buttons=[Button("Jump to best of each", {degree: best_degree, stage: best_stage})],
+    caption=f"Two models on the same {y.shape[-1]} points, with noise {NOISE}. Boosting uses trees of depth "
+    f"{DEPTH} and a learning rate of {RATE}. The stage axis is stretched at the start.",
 )
 
-
-def best_of_each(name: str) -> SimpleNamespace:
-    polynomial, boosted = polynomial_test[grid.at(target=name)], boosting_test[grid.at(target=name)]
-    return SimpleNamespace(
-        degree=polynomial.argmin(),
-        stage=boosted.argmin(),
-        polynomial=polynomial.min(),
-        boosting=boosted.min(),
-    )
-
-
+best = Table(degree=best_degree, stage=best_stage, polynomial=fit_lowest, boosting=boosted_lowest)
 compared = SimpleNamespace(
-    points=y.shape[-1],
-    noise=NOISE,
-    rate=RATE,
-    depth=DEPTH,
-    sine=best_of_each("sine"),
-    step=best_of_each("step"),
-    last_polynomial=polynomial_test[grid.at()][-1],
-    last_boosting=boosting_test[grid.at()][-1],
+    sine={field: column.opening(target="sine") for field, column in best.columns.items()},
+    step={field: column.opening(target="step") for field, column in best.columns.items()},
+    last_polynomial=fit_test.opening(),
+    last_boosting=boosted_test.opening(),
     samples=len(seed),
 )
-lead = boosting_test.min(axis=-1) - polynomial_test.min(axis=-1)
-claim("the polynomial wins on the sine in every sample", lead[target.index("sine")] > 0)
-claim("boosting wins on the step in every sample", lead[target.index("step")] < 0)
-claim("boosting's test error turns up", boosting_test[..., -1] > 1.1 * boosting_test.min(axis=-1))
-claim("every error has a place on a log scale", by_stage.round(5) > 0)
+claim("the polynomial wins on the sine in every sample", (fit_lowest < boosted_lowest).at(target="sine"))
+claim("boosting wins on the step in every sample", (boosted_lowest < fit_lowest).at(target="step"))
+claim("boosting's test error turns up", boosted_test.at(stage=STAGES) > 1.1 * boosted_lowest)
+claim("every error has a place on a log scale", (drawn_train > 0) & (drawn_test > 0))
 claim("boosting overfits more gently", compared.last_boosting < compared.last_polynomial / 3)

@@ -1,7 +1,10 @@
-"""Overfitting Sandbox: the figures and the numbers that the prose uses."""
+"""Overfitting Sandbox: every name that index.md uses, in the page's order.
 
-from .comparing import compared, versus
-from .playing import fooled, played, sandbox, tamed
-from .resampling import near_floor, resamples, split
+model.py holds the shared controls and fits the polynomials. Each other module draws one figure, and holds its
+challenges, claims and numbers for the prose. The later figures reuse the sandbox's layers, from playing.py.
+"""
+# ruff: noqa: F401, I001
 
-__all__ = ["compared", "fooled", "near_floor", "played", "resamples", "sandbox", "split", "tamed", "versus"]
+from .playing import sandbox, played, fooled, tamed
+from .resampling import resamples, split, near_floor
+from .comparing import versus, compared

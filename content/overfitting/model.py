@@ -1,30 +1,33 @@
-"""Least-squares polynomials on [0, 1], of every degree at once, with an optional ridge penalty.
+"""The shared controls, and least-squares polynomials on [0, 1] of every degree at once, with a ridge penalty.
 
 Powers are taken of t = 2x − 1 and solved by QR. Powers of x, or the normal equations, lose every digit by
 degree 15.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from boosting.arrays import Floats
+from builder import Choice, Slider
 
-TERMS = 16
+TOP = 15
+TERMS = TOP + 1
+
+degree = Slider("degree", range(TERMS), default=11, play=True)
+noise = Slider("noise", np.arange(6) / 10, default=0.3)
+size = Choice("size", [20, 40, 80, 160], label="Training points")
+ridge = Choice("ridge", {0: "none", 0.001: "0.001", 0.01: "0.01", 0.1: "0.1", 1: "1"}, label="Ridge penalty")
+seed = Slider("seed", range(1, 6), default=2, label="Sample")
 
 
-class ErrorParts(NamedTuple):
-    """The expected test error is their sum. Each has one entry a degree."""
-
-    bias_squared: Floats
-    variance: Floats
-    noise: Floats
+def places(count: int) -> Floats:
+    """Where to draw a polynomial: closest together at the ends, where it turns fastest."""
+    return np.asarray((1 - np.cos(np.linspace(0, np.pi, count))) / 2).round(4)
 
 
 def powers(x: Floats) -> Floats:
     """1, t, t², … for each x: (..., n, TERMS)."""
-    return np.asarray(np.polynomial.polynomial.polyvander(2 * x - 1, TERMS - 1), dtype=np.float64)
+    return np.asarray(np.polynomial.polynomial.polyvander(2 * x - 1, TOP), dtype=np.float64)
 
 
 def fit(x: Floats, y: Floats, penalty: ArrayLike = 0.0) -> Floats:
@@ -58,8 +61,8 @@ def mean_squared_error(coefficients: Floats, x: Floats, y: Floats) -> Floats:
 
 def error_parts(
     x: Floats, truth: Floats, x_test: Floats, truth_test: Floats, noise: Floats, penalty: float
-) -> ErrorParts:
-    """The exact split of the test error, over all samples y = truth + noise × a normal draw: (noise, degree).
+) -> Floats:
+    """Bias², variance and noise², over all samples y = truth + noise × a normal draw: (3, noise, degree).
 
     A fit is linear in y. So the average fit is the fit to the truth, and each point's noise adds variance
     in proportion to the square of the fit to that point alone.
@@ -68,4 +71,4 @@ def error_parts(
     influence = predict(fit(x, np.eye(len(x)), penalty), x_test)
     spread = np.sum(influence**2, axis=0).mean(axis=-1)
     floor = noise[:, None] ** 2
-    return ErrorParts(*np.broadcast_arrays(bias_squared, floor * spread, floor))
+    return np.stack(np.broadcast_arrays(bias_squared, floor * spread, floor))

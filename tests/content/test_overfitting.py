@@ -71,13 +71,14 @@ def test_error_parts_match_a_simulation(degree):
 
 def test_the_sandbox_holds_a_wild_fit_as_it_is():
     x, y, _, _ = sample(playing.seed.default, 20)
-    held = playing.curves.cells(playing.sandbox.opening | {"degree": 15}, {"place": len(playing.places)})
+    held = playing.curves.cells(playing.sandbox.opening | {"degree": 15}, {"row": len(playing.places)})
     assert min(held) < -400
     assert held == pytest.approx(np.polynomial.Legendre.fit(x, y, 15)(playing.places), abs=0.003)
 
 
 def test_no_degree_has_a_lower_test_error_than_the_best():
-    assert (np.take_along_axis(playing.test, playing.best[..., None], axis=-1) <= playing.test).all()
+    test, best = playing.test.values, playing.best.values
+    assert (np.take_along_axis(test, best[..., None], axis=-1) <= test).all()
 
 
 def test_the_parts_add_up_as_shown_in_every_state():
