@@ -133,6 +133,8 @@ class Column(Arithmetic):
     @property
     def values(self) -> Any:
         """The array, as a figure holds it: rounded, if the column has a precision."""
+        if self.labels == [False, True]:
+            return self.codes.astype(bool)[()]
         if self.labels is not None:
             return as_array(np.array(self.labels, object)[self.codes])[()]
         if self.gap is None and self.scale == 1 and self.codes.dtype.kind == "i":

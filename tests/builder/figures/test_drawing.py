@@ -31,6 +31,12 @@ def test_arithmetic_lines_axes_up_by_name():
     assert ((error < 8) & (np.float64(2) * error * rate > 1.5)).values.tolist() == [[False] * 3, [True] * 3]
 
 
+def test_a_boolean_column_gives_back_booleans():
+    flags = Column([True, False], "row")
+    assert (flags.values.dtype, flags.values.tolist()) == (bool, [True, False])
+    assert flags.at(row=1).values is np.False_
+
+
 def test_a_table_is_rounded_in_one_step():
     table = Table(n=[1, 2], a=[0.126, 0.5], b=[0.126, 0.5], name=["x", "y"]).rounded(0.1, b=0.01)
     assert table.rows({})[0] == {"n": 1, "a": 0.1, "b": 0.13, "name": "x"}
