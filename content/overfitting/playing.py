@@ -33,16 +33,16 @@ def error_layers(
     rows, ends = {control.name: "row"}, [ticks[0], ticks[-1]]
     table = Table(step=control.values, train=train.rename(**rows), test=test.rename(**rows))
     up = builder.y_axis("test", "mean squared error", ends, scale="log", values=ticks, format="~g")
-    now = f"datum.step == {control.name}"
-    # A long run of dots would only thicken the line.
-    dotted = now if len(control) > len(degree) else "true"
-    dot = partial(table.draw, "circle", across, up, size=alt.expr(f"{now} ? 130 : 18"), tooltip=None)
-    return alt.layer(
-        Table(test=floor, where=floor > 0).draw("rule", up, label="noise²", strokeDash=style.DASHED),
-        charts.error_curves(table, across, up, labels=("training", "test")),
-        dot(y="train", color=style.TRAIN).transform_filter(dotted),
-        dot(y="test", color=style.TEST).transform_filter(dotted),
-    )
+    now, step = f"datum.step == {control.name}", alt.Tooltip("step:Q", title=control.name)
+    layers = [Table(test=floor, where=floor > 0).draw("rule", up, label="noise²", strokeDash=style.DASHED)]
+    for field, label, hue in (("train", "training", style.TRAIN), ("test", "test", style.TEST)):
+        draw = partial(table.draw, y=(field, f"{label} error"), color=hue, clip=True, tooltip=None)
+        details = [step, alt.Tooltip(f"{field}:Q", title=f"{label} error", format=".3~g")]
+        dots = draw("circle", across, up, size=alt.expr(f"{now} ? 130 : 18"), tooltip=details)
+        line = draw("line", across, up, label=label, strokeDash=charts.DOTTED if field == "train" else [])
+        # A long run of dots would only thicken the line.
+        layers += [line, dots.transform_filter(now) if len(control) > len(degree) else dots]
+    return alt.layer(*layers)
 
 
 def spelled(errors: Column) -> Column:

@@ -50,3 +50,9 @@ def test_boosting_is_scored_on_the_same_points(open_lesson):
     }
     for name, predicted in predictions.items():
         assert versus.readout(name) == f"{np.mean((predicted - y_test) ** 2):.3f}"
+
+
+def test_errors_below_the_log_axis_are_cut_off_at_its_edge(open_lesson):
+    sandbox = open_lesson("overfitting", "sandbox.noise=0").figure("sandbox")
+    marks = sandbox.element.locator(".chart").nth(1).locator("svg:visible :is(.mark-line, .mark-symbol)")
+    assert marks.evaluate_all("groups => groups.map(group => !!group.closest('[clip-path]'))") == [True] * 4
