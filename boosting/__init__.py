@@ -1,17 +1,15 @@
-"""Decision trees, gradient boosting and random forests in NumPy, many runs at a time.
+"""Decision trees, gradient boosting and random forests, many runs at a time.
 
-Start reading at `stages.boost`, the algorithm, and `grower.Grower.grow`, which makes its trees.
+To follow a fit, read `gradient_boosting.py`, then `trees/growing.py` and `trees/splitting.py`.
 """
 
 from . import datasets
-from .cart import Gains, fit_tree, split_gains
-from .fitting import fit
-from .forest import Forest, fit_forest
-from .losses import LOSSES, Absolute, Huber, Log, Loss, Quantile, Squared, sigmoid
+from .decision_tree import Gains, Node, Tree, fit_tree, split_gains
+from .early_stopping import Stop, early_stop
+from .gradient_boosting import boost, fit
+from .losses import LOSSES, Absolute, Huber, Log, Loss, Poisson, Quantile, Softmax, Squared, sigmoid
 from .model import Model
-from .stages import boost
-from .stopping import Stop, early_stop
-from .tree import Node, Tree
+from .random_forest import Forest, fit_forest
 
 __all__ = [
     "LOSSES",
@@ -23,7 +21,9 @@ __all__ = [
     "Loss",
     "Model",
     "Node",
+    "Poisson",
     "Quantile",
+    "Softmax",
     "Squared",
     "Stop",
     "Tree",

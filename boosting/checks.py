@@ -1,39 +1,37 @@
 """Turn arguments into arrays, or raise a ValueError that names the argument."""
 
-from numbers import Integral
+from math import prod
+from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Floats, Ints
 
 Shape = tuple[int, ...]
 
 
-def numbers(name: str, value: ArrayLike) -> Floats:
-    """A private copy of `value` as finite floats."""
+def numbers(name: str, value: ArrayLike, *, gaps: bool = False) -> Floats:
+    """`value` as finite floats; with `gaps`, NaN stands for what is missing or masked. It may be no copy."""
     try:
         if np.iscomplexobj(value):
             raise TypeError("it is complex")
-        array = np.array(value, dtype=np.float64, order="C")
+        given = np.asarray(value)
+        if given.dtype.kind in "mM":  # seconds
+            given = (given - np.zeros((), given.dtype)) / np.timedelta64(1, "s")
+        array = np.require(given, np.float64, ["C", "W"])
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be a rectangular array of real numbers: {error}") from None
-    if np.ma.is_masked(value) or not np.isfinite(array).all():
-        raise ValueError(f"{name} contains NaN, infinity or masked values; drop or fill them")
-    return array
-
-
-def table(X: ArrayLike, features: int | None = None, name: str = "X") -> Floats:
-    """Rows of features, shaped (..., n, features)."""
-    array = numbers(name, X)
-    if array.ndim < 2:
-        raise ValueError(
-            f"{name} must have shape (n, features), not {array.shape}; for one feature pass x[:, None]"
-        )
-    if array.size == 0:
-        raise ValueError(f"{name} is empty: its shape is {array.shape}")
-    if features not in (None, array.shape[-1]):
-        raise ValueError(f"{name} has {array.shape[-1]} features, but the model was fitted on {features}")
+    if np.ma.is_masked(value):
+        array = np.where(np.ma.getmaskarray(value), np.nan, array)
+    ends = [
+        end.reduce(array, None, initial=0)
+        for end in ((np.fmin, np.fmax) if gaps else (np.minimum, np.maximum))
+    ]
+    if not np.isfinite(ends).all():
+        found = "infinity" if gaps else "NaN, infinity or masked values"
+        raise ValueError(f"{name} contains {found}; drop or fill them")
     return array
 
 
@@ -52,7 +50,7 @@ def column(name: str, values: ArrayLike, X: Floats) -> Floats:
 def weights(sample_weight: ArrayLike | None, X: Floats) -> Floats:
     """Row weights; all ones if there are none."""
     if sample_weight is None:
-        return np.ones(X.shape[-2])
+        return np.broadcast_to(1.0, X.shape[-2])
     array = column("sample_weight", sample_weight, X)
     if (array < 0).any() or not array.any(axis=-1).all():
         raise ValueError("sample_weight must not be negative, nor zero for every row")
@@ -66,6 +64,12 @@ def fraction(name: str, value: ArrayLike) -> Floats:
     if outside.size:
         raise ValueError(f"{name} must be in (0, 1], not {outside[0]:g}")
     return array
+
+
+def penalty(name: str, value: object) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) < np.inf:
+        raise ValueError(f"{name} must be one number, 0 or more, not {value!r}")
+    return float(value)
 
 
 def whole(name: str, value: object, least: int, most: int | None = None) -> int:
@@ -96,3 +100,15 @@ def batch_shape(**shapes: Shape) -> Shape:
             found = ", ".join(f"{other} {axes}" for other, axes in shapes.items() if axes)
             raise ValueError(f"{name} does not match the rest of the batch; batch shapes: {found}") from None
     return batch
+
+
+def places(shape: Shape, batch: Shape) -> Ints:
+    """For each run of a batch, its place in an argument with these batch axes, both counted flat."""
+    return np.broadcast_to(np.arange(prod(shape)).reshape(shape), batch).flatten()
+
+
+def pick(array: NDArray[Any], axes: int, batch: Shape, runs: Ints) -> NDArray[Any]:
+    """The given runs' parts of an argument whose last `axes` axes belong to one run."""
+    shape, own = array.shape[: array.ndim - axes], array.shape[array.ndim - axes :]
+    flat = array.reshape(prod(shape), *own)
+    return flat if len(flat) == len(runs) == 1 else flat[places(shape, batch)[runs]]

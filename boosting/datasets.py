@@ -85,9 +85,14 @@ PATTERNS = {"blobs": blobs, "moons": moons, "circles": circles, "xor": xor, "spi
 
 
 def regression(
-    name: ArrayLike = "sine", noise: ArrayLike = 0.3, seed: ArrayLike = 0, n: int = 40, n_test: int = 400
+    name: ArrayLike = "sine",
+    noise: ArrayLike = 0.3,
+    seed: ArrayLike = 0,
+    n: int = 40,
+    n_test: int = 400,
+    curves: Mapping[str, Callable[..., Floats]] = CURVES,
 ) -> Data:
-    """y = curve(x) + noise × a normal draw, at distinct uniform x in rising order."""
+    """y = curve(x) + noise × a normal draw, at distinct uniform x in rising order. `curves` has each name's."""
 
     def sample(
         curve: Callable[[ArrayLike], Floats], noise: float, draw: np.random.Generator, n: int, shift: float
@@ -95,7 +100,7 @@ def regression(
         x = np.sort(draw.choice(round(1 / STEP), n, replace=False)) * STEP + shift
         return x[:, None], curve(x) + noise * draw.standard_normal(n)
 
-    return batch(sample, CURVES, name, noise, seed, n, n_test)
+    return batch(sample, curves, name, noise, seed, n, n_test)
 
 
 def classification(

@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .arrays import Floats, Ints, running_total, to_whole
+from .arrays import Floats
 
 
 @dataclass(frozen=True)
 class Leaves:
     """`node[run, i]` is row i's leaf. Statistics come back with one entry for each node of the trees."""
 
-    node: Ints
+    node: NDArray[np.integer]
     weight: Floats | None
-    fitted: Floats  # each node's weighted mean of the target that its tree was grown on
+    fitted: Floats  # each node's G / (H + λ); with no curvature or λ, its mean negative gradient
 
     @staticmethod
     def single(runs: int, n: int, weight: Floats | None) -> "Leaves":
@@ -50,7 +51,9 @@ class Leaves:
         if self.weight is None:
             below = np.ceil(q * count).astype(np.int64) - 1
         else:
-            total = running_total(to_whole(self.weight)[0].ravel()[order])
+            # As whole numbers, so that a leaf's running total owes nothing to the leaves before it.
+            unit = np.ldexp(1.0, np.frexp(self.weight.max(axis=1, keepdims=True))[1] + n.bit_length() - 62)
+            total = np.append(0, (self.weight / unit).astype(np.int64).ravel()[order].cumsum())
             wanted = q * (total[first + count] - total[first])
             below = np.add.reduceat(total[1:] - total[first].repeat(count) < wanted.repeat(count), first)
         quantiles = np.zeros(len(self.fitted))

@@ -39,6 +39,10 @@ class Loss(ABC):
     def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
         """The step to take in each leaf of a tree that was grown on the negative gradient."""
 
+    def curvature(self, y: Floats, F: Floats, gradient: Floats) -> Floats | None:
+        """Each row's second derivative, for Newton's method, given its negative gradient. None means all 1."""
+        raise ValueError(f"newton=True needs a loss with curvature, which {type(self).__name__} lacks")
+
     def leaf_value(self, y: ArrayLike, F: ArrayLike, w: ArrayLike | None = None) -> Floats:
         """The step for a single leaf that holds all the given rows, shaped (...)."""
         arrays = np.broadcast_arrays(checks.numbers("y", y), checks.numbers("F", F), 1.0 if w is None else w)
@@ -77,6 +81,9 @@ class Squared(Loss):
 
     def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
         return leaves.fitted  # the mean residual, which the tree already holds
+
+    def curvature(self, y: Floats, F: Floats, gradient: Floats) -> None:
+        return None
 
 
 @dataclass(frozen=True)
@@ -175,7 +182,8 @@ class Log(Loss):
 
     def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
         sign = 2 * y - 1
-        return sign * sigmoid(-sign * F)  # y − sigmoid(F), without rounding to 0 as the model grows sure
+        with np.errstate(over="ignore"):  # y − sigmoid(F), without rounding to 0 as the model grows sure
+            return sign / (np.exp(sign * F) + 1)
 
     def start(self, y: Floats, w: Floats | None = None) -> Floats:
         share = np.clip(row_mean(y, w), EPSILON, 1 - EPSILON)
@@ -184,8 +192,12 @@ class Log(Loss):
     def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
         # One Newton step: Σ (y − p) / Σ p (1 − p).
         gradient = self.negative_gradient(y, F)
+        return leaves.ratio(gradient, self.curvature(y, F, gradient))
+
+    def curvature(self, y: Floats, F: Floats, gradient: Floats) -> Floats:
         miss = np.abs(gradient)
-        return leaves.ratio(gradient, miss * (1 - miss))
+        miss *= 1 - miss
+        return miss
 
     def origin(self, y: Floats, w: Floats | None) -> Floats:
         return np.zeros_like(y[..., :1])
@@ -195,18 +207,81 @@ class Log(Loss):
             raise ValueError(f'{name} must hold only 0 and 1 for the "log" loss')
 
 
+@dataclass(frozen=True)
+class Softmax(Log):
+    """The log loss for several classes. A run has a line of y and F for each class, and y is 1 in the true one."""
+
+    classes: int = 0
+
+    def log_probability(self, F: Floats) -> Floats:
+        scores = F.reshape(-1, self.classes, F.shape[-1])
+        scores = scores - scores.max(axis=1, keepdims=True)
+        return np.reshape(scores - np.log(np.exp(scores).sum(axis=1, keepdims=True)), F.shape)
+
+    def value(self, y: Floats, F: Floats) -> Floats:
+        return -y * self.log_probability(F)
+
+    def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
+        odds = F.reshape(-1, self.classes, F.shape[-1])
+        odds = np.exp(odds - odds.max(axis=1, keepdims=True))
+        odds /= odds.sum(axis=1, keepdims=True)
+        return y - odds.reshape(F.shape)
+
+    def start(self, y: Floats, w: Floats | None = None) -> Floats:
+        return np.log(np.maximum(row_mean(y, w), EPSILON))
+
+    def curvature(self, y: Floats, F: Floats, gradient: Floats) -> Floats:
+        # Friedman's factor: the classes' trees all step at once, so each takes a shorter step.
+        return super().curvature(y, F, gradient) * (self.classes / (self.classes - 1))
+
+
+@dataclass(frozen=True)
+class Poisson(Loss):
+    """Half the Poisson deviance, for counts. F is the log of the expected count. Curves report the deviance."""
+
+    report_scale = 2.0
+
+    def value(self, y: Floats, F: Floats) -> Floats:
+        return np.asarray(y * (np.log(np.where(y > 0, y, 1)) - F) - y + np.exp(np.minimum(F, 700.0)))
+
+    def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
+        return y - np.exp(np.minimum(F, 700.0))
+
+    def start(self, y: Floats, w: Floats | None = None) -> Floats:
+        return np.log(np.maximum(row_mean(y, w), 1e-300))
+
+    def leaf_values(self, y: Floats, F: Floats, leaves: Leaves) -> Floats:
+        # The best step makes the expected total the seen one. For a leaf of zeros that would be endless.
+        return np.log(np.maximum(leaves.ratio(y, np.exp(np.minimum(F, 700.0))), 0.01))
+
+    def curvature(self, y: Floats, F: Floats, gradient: Floats) -> Floats:
+        return np.exp(np.minimum(F, 700.0))
+
+    def origin(self, y: Floats, w: Floats | None) -> Floats:
+        return np.zeros_like(y[..., :1])
+
+    def check(self, name: str, y: Floats) -> None:
+        if (y < 0).any():
+            raise ValueError(f'{name} must not be negative for the "poisson" loss')
+
+
 LOSSES: dict[str, Loss] = {
     "squared": Squared(),
     "absolute": Absolute(),
     "huber": Huber(),
     "quantile": Quantile(),
     "log": Log(),
+    "softmax": Softmax(),
+    "poisson": Poisson(),
 }
 
 
 def is_below(y: Floats, F: Floats) -> Bools:
     """y < F by more than rounding, so that a row which is fitted exactly pulls the same way in any units."""
-    rounding = 1e-13 * np.abs(np.atleast_1d(F)).mean(axis=-1, keepdims=np.ndim(F) > 0)
+    sizes = np.abs(np.atleast_1d(F))
+    # A typical size, from a few dozen rows. Unlike the mean, it ignores an outlier that has been fitted.
+    some = np.sort(sizes[..., :: sizes.shape[-1] // 32 + 1], axis=-1)
+    rounding = 1e-13 * (sizes + some[..., 3 * some.shape[-1] // 4, None]).reshape(np.shape(F))
     below: Bools = np.less(y, F - rounding)
     return below
 
@@ -226,7 +301,10 @@ def row_mean(values: Floats, w: Floats | None) -> Floats:
 def row_quantile(values: Floats, q: float, w: Floats | None) -> Floats:
     """`Leaves.quantile` over the last axis, shaped (..., 1)."""
     rows = values.reshape(-1, values.shape[-1])
-    weight = None if w is None else np.broadcast_to(w, values.shape).reshape(rows.shape)
+    if w is None:
+        below = int(np.ceil(q * rows.shape[1])) - 1
+        return np.partition(values, below, axis=-1)[..., below, None].copy()
+    weight = np.broadcast_to(w, values.shape).reshape(rows.shape)
     return Leaves.single(len(rows), rows.shape[1], weight).quantile(rows, q).reshape(*values.shape[:-1], 1)
 
 

@@ -142,10 +142,15 @@ def test_subsampling_scores_like_scikit_learns():
 
 def test_rows_left_out_of_a_stage_still_move():
     X, y = friedman(60)
-    grower = boosting.grower.Grower(X[None].astype(float), 5, 1, np.zeros(1))
-    samples = [(np.arange(60) % 3 != stage)[None] * 1.0 for stage in range(3)]
-    for trees, h in boosting.boost(y[None], None, boosting.Squared(), np.ones((1, 1)), grower, samples):
-        assert_array_equal(h[0], boosting.Tree(trees, 0, 6).predict(X))
+    seen = []
+
+    class Watched(boosting.Squared):
+        def leaf_values(self, y, F, leaves):
+            seen.append(F[0].copy())
+            return leaves.mean(y - F)
+
+    model = boosting.fit(X, y, 1, 5, 4, Watched(), subsample=0.6)
+    assert_allclose(np.diff(seen, axis=0), model.tree_outputs(X)[:3], atol=1e-12)
 
 
 @pytest.mark.parametrize("loss", boosting.LOSSES)

@@ -1,5 +1,3 @@
-from itertools import permutations
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -14,8 +12,7 @@ from boosting import datasets
 X, Y, X_TEST, Y_TEST = datasets.classification("circles", 0.2, n=120, n_test=300)
 
 
-def test_each_tree_is_scikit_learns_tree_on_its_bootstrap_sample(monkeypatch):
-    monkeypatch.setattr(boosting.arrays, "CHUNK", 100)
+def test_each_tree_is_scikit_learns_tree_on_its_bootstrap_sample():
     X, y, X_test, _ = datasets.regression(n=120)
     forest = boosting.fit_forest(X, y, 10, min_leaf=2)
     assert_array_equal(forest.bootstrap.sum(axis=1), 120)
@@ -95,11 +92,34 @@ def test_equal_columns_share_the_importance(features):
     assert_allclose(forest.feature_importance(), 0.25, atol=0.015)
 
 
-def test_every_ordered_draw_of_features_is_as_likely():
-    hands = boosting.bagging.deal(5, 3, 30_000, np.random.default_rng(0))
-    seen, counts = np.unique(hands, axis=1, return_counts=True)
-    assert list(map(tuple, seen.T)) == list(permutations(range(5), 3))
-    assert chisquare(counts).pvalue > 0.01
+def mix(key):
+    z = (key + 0x9E3779B97F4A7C15) % 2**64
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+    return z ^ z >> 31
+
+
+def test_features_are_drawn_by_the_documented_rule():
+    assert mix(0) == 0xE220A8397B1DCDAF  # SplitMix64's published first output
+    X, y = make_friedman1(60, 7, random_state=0)
+    forest = boosting.fit_forest(X, y, 5, features_per_split=3, seed=9)
+    for number, weight in enumerate(forest.bootstrap):
+        tree, keys = forest.tree(number), {0: mix(mix(9) + number)}
+        for node in tree.splits:
+            key, order = keys[node.index], list(range(7))
+            keys |= {node.left: mix(key + 1), node.right: mix(key + 2)}
+            for i in range(3):
+                j = i + mix(key + 3 + i) % (7 - i)
+                order[i], order[j] = order[j], order[i]
+            inside = ((node.lower < X) & (node.upper >= X)).all(axis=1)
+            found = boosting.split_gains(X[inside][:, order[:3]], y[inside], sample_weight=weight[inside])
+            assert node.feature == order[np.argmax([gains.gain.max().round(9) for gains in found])]
+
+
+def test_every_feature_is_as_likely_to_be_drawn():
+    X, y = make_friedman1(30, 5, random_state=0)
+    forest = boosting.fit_forest(X, y, 2000, 1, features_per_split=1)
+    assert chisquare(np.bincount([forest.tree(i).nodes[0].feature for i in range(2000)])).pvalue > 0.01
 
 
 @pytest.mark.parametrize("n", [65_535, 120_000])

@@ -86,16 +86,13 @@ def test_arguments_are_neither_changed_nor_kept():
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        *[
-            ("X", bad)
-            for bad in (X * np.nan, X + np.inf, y, X[:0], X[:, :0], [[1, 2], [3]], [["a"]] * 4, X * 1j)
-        ],
+        *[("X", bad) for bad in (X + np.inf, y, X[:0], X[:, :0], [[1, 2], [3]], [["a"]] * 4, X * 1j)],
         *[
             ("y", bad)
             for bad in (y * np.nan, y * 1e308, y[:3], y[:, None], 1.0, None, np.ma.masked_equal(y, 1))
         ],
         *[("learning_rate", bad) for bad in (0, -0.1, 1.01, np.nan, [0.1, 2], [], "fast")],
-        *[("depth", bad) for bad in (0, -1, 1.5, None, [1, 2])],
+        *[("depth", bad) for bad in (0, -1, 1.5, [1, 2])],
         *[("sample_weight", bad) for bad in (y - 1, y * 0, y[:2], y * np.nan)],
         ("stages", -1),
         ("loss", "mse"),
@@ -120,7 +117,7 @@ def test_fit_names_a_bad_argument(name, value):
         ("^y must hold only 0 and 1", lambda: boosting.fit(X, y - 1, loss="log")),
         ("^validation X has 1 features", lambda: boosting.fit(X, y, validation=(X[:, :1], y), patience=1)),
         ("^X has 1 features", lambda: boosting.fit(X, y).predict(X[:, :1])),
-        ("^X contains NaN", lambda: boosting.fit(X, y).predict(X * np.nan)),
+        ("^X contains infinity", lambda: boosting.fit(X, y).predict(X + np.inf)),
         ("^X does not match", lambda: boosting.fit([X, X], y).predict([X, X, X])),
         ("^stage must be an integer from 0 to 100", lambda: boosting.fit(X, y).predict(X, 101)),
         ("^y has shape", lambda: boosting.fit(X, y).staged_loss(X, y[:2])),

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -130,12 +130,12 @@ def test_the_order_of_rows_does_not_matter(table):
 @pytest.mark.parametrize("features", [1, 3])
 @pytest.mark.parametrize("loss", boosting.LOSSES)
 def test_a_run_is_the_same_bit_for_bit_in_any_batch(loss, features, weighted, monkeypatch):
-    monkeypatch.setattr(boosting.arrays, "CHUNK", 400)
+    monkeypatch.setattr(boosting.batches, "CHUNK", 100)
     random = np.random.default_rng(0)
     X = random.random((12, 37, features))
     X[::3] = X[::3].round(1)
     y = random.normal(size=(12, 37)) * 10.0 ** random.integers(-9, 9, (12, 1))
-    y = (y > 0) * 1.0 if loss == "log" else y
+    y = (y > 0) * 1.0 if loss in ("log", "softmax", "poisson") else y
     rate, share, seed = random.uniform(0.1, 1, 12), np.resize([1, 0.5, 1, 0.8], 12), np.arange(12) // 2
     w = random.random((12, 37)) * (random.random((12, 37)) > 0.02) if weighted else [None] * 12
 
@@ -185,6 +185,7 @@ def test_forest_trees_separate_all_rows_that_differ(table, k):
 @given(small_tables(), st.sampled_from(list(boosting.LOSSES)), st.floats(0.01, 0.99), st.integers(1, 5))
 def test_subsampled_trees_respect_their_limits(table, loss, share, min_leaf):
     X, y, w = table
+    assume(loss != "softmax" or np.ptp(y % 2))
     model = boosting.fit(X, y % 2, 0.5, 3, 4, loss, sample_weight=w, subsample=share, min_leaf=min_leaf)
     assert np.isfinite(model.staged_loss(X, y % 2)).all()
     for root, *others in (model.tree(i).nodes for i in range(4)):

@@ -7,8 +7,10 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .arrays import Bools, Floats, Ints
+from .ensemble import Sums
 from .losses import Loss
-from .nodes import Nodes, Trees
+from .trees.prediction import EACH
+from .trees.storage import Nodes
 
 
 class Stop(NamedTuple):
@@ -41,19 +43,22 @@ class Watcher:
     def __init__(
         self, X: Floats, y: Floats, F: Floats, rate: Floats, losses: list[Loss], patience: int
     ) -> None:
-        self.X, self.y, self.F, self.rate, self.losses, self.patience = X, y, F, rate, losses, patience
-        self.curves = [self.score()]
+        self._X, self._y, self._F, self._rate = X, y, F + np.zeros_like(y), rate
+        self._losses, self._patience, self._stage = losses, patience, 0
+        self._lowest = self._score()
+        self.best = np.zeros(len(X), np.int64)
 
-    def score(self) -> list[float]:
-        return [loss.value(y, F).mean() for loss, y, F in zip(self.losses, self.y, self.F, strict=True)]
+    def _score(self) -> Floats:
+        ys, Fs = (lines.reshape(len(self._X), -1, lines.shape[-1]) for lines in (self._y, self._F))
+        return np.array([loss.value(y, F).mean() for loss, y, F in zip(self._losses, ys, Fs, strict=True)])
 
-    def has_seen_enough(self, trees: Trees) -> bool:
-        """Add a stage, and say whether every run is known to be out of patience."""
-        nodes = Nodes([trees])
-        leaf = nodes.leaves(nodes.roots, self.X)
-        self.F = self.F + self.rate * trees.value.take(leaf).reshape(self.X.shape[:2])
-        self.curves.append(self.score())
-        return len(self.curves) % self.patience == 0 and bool(self.stop().stopped.all())
-
-    def stop(self) -> Stop:
-        return early_stop(np.transpose(self.curves), self.patience)
+    def has_seen_enough(self, nodes: Nodes, roots: Ints) -> bool:
+        """Add a stage's trees, and say whether every run is out of patience."""
+        lines, outputs = np.arange(len(roots)), np.empty_like(self._F)[:, None]
+        sums = Sums(nodes, roots[:, None], self._rate, self._rate)
+        sums.evaluate(lines, self._X, lines // (len(lines) // len(self._X)), 1, EACH, outputs, lines)
+        self._F += self._rate[:, None] * outputs[:, 0]
+        is_record = ((score := self._score()) < self._lowest) & (self._stage - self.best < self._patience)
+        self._stage += 1
+        self._lowest[is_record], self.best[is_record] = score[is_record], self._stage
+        return bool((self._stage - self.best >= self._patience).all())
