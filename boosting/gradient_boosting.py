@@ -134,11 +134,11 @@ def fit(
         return Fitted(Sums(trees.trimmed(), roots, start[:, 0].copy(), rates.copy()), origin[:, 0], losses)
 
     parts = on_cores(fit_chunk, chunks(prod(shape), n * lines))
-    is_whole = (share == 1).all() and weight.all() and not np.isnan(data.columns).any()
-    is_staircase = features == 1 and n <= 1000 and is_whole and not bins and not schema.categories
-    return Model(
-        parts, shape, schema, stages, classes, np.sort(data.columns[data_set, 0]) if is_staircase else None
-    )
+    steps = None
+    if features == 1 and n <= 1000 and not bins and not schema.categories and type(objective) is Squared:
+        sees_all = np.broadcast_to((share == 1) & weight.all(axis=-1), shape).reshape(-1, 1)
+        steps = np.where(sees_all, np.sort(data.columns[data_set, 0]), np.nan)
+    return Model(parts, shape, schema, stages, classes, steps)
 
 
 def _loss_and_classes(loss: str | Loss, y: Any) -> tuple[Loss, Any]:

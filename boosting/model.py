@@ -11,7 +11,7 @@ from . import checks
 from .arrays import Floats, Ints
 from .ensemble import Ensemble, Sums
 from .explain import shap_values
-from .losses import Log, Loss, Softmax, Squared, sigmoid
+from .losses import Log, Loss, Softmax, sigmoid
 from .tables import Schema, class_numbers
 from .trees.prediction import LAST, STAGED
 from .trees.staircase import staircase_errors
@@ -32,7 +32,7 @@ class Model(Ensemble):
     """What `fit` returns. Stage m is the start plus the first m trees.
 
     X is (n, features) for data that all runs share, or has leading axes that broadcast with `shape`.
-    `steps` is each run's one feature, sorted, where the runs are staircases on it.
+    `steps` is each run's one feature, sorted; it has a NaN unless the run is a staircase on those rows.
     """
 
     def __init__(
@@ -115,11 +115,13 @@ class Model(Ensemble):
             runs, Xs = every_run[places], checks.pick(rows, 2, shape, places)
             ys, shares = (checks.pick(column, 1, shape, places) for column in (targets, share))
             ys = ys - self._origin[runs, None]
-            if self._steps is not None and type(self._losses[0]) is Squared and not np.isnan(Xs).any():
-                sums = part.nodes.table, part.roots[lines], part.start[lines], part.rate[lines]
-                curves[places] = staircase_errors(*sums, self._steps[runs], Xs[..., 0].copy(), ys, shares)
-                return
-            for i, own in enumerate(lines.reshape(len(runs), -1)):
+            quick = np.zeros(len(runs), bool)
+            if self._steps is not None:
+                quick = ~np.isnan(self._steps[runs, -1] + Xs.sum(axis=(1, 2)))
+                own, data = lines[quick], (self._steps[runs], Xs[..., 0], ys, shares)
+                curves[places[quick]] = staircase_errors(part, own, *(each[quick] for each in data))
+            for i in np.flatnonzero(~quick):
+                own = lines.reshape(len(runs), -1)[i]
                 curves[places[i]] = self._curve(part, own, self._losses[runs[i]], Xs[i], ys[i], shares[i])
 
         self._by_part(shape, work)

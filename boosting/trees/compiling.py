@@ -25,6 +25,11 @@ def compiled(function: Function) -> Function:
     return cast(Function, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
 
 
+def inlined(function: Function) -> Function:
+    """Code that is pasted into its callers, so it can take a lambda or give back part of an array."""
+    return cast(Function, numba.njit(function, inline="always", **_OPTIONS))
+
+
 def kernel(function: Function) -> Function:
     """A loop that Python calls. Threads can run it side by side."""
     dispatcher = numba.njit(function, nogil=True, **_OPTIONS)

@@ -7,9 +7,9 @@ import numpy as np
 from ..arrays import EPSILON
 from . import splitting
 from .binning import Features
-from .compiling import compiled, kernel
+from .compiling import compiled, inlined, kernel
 from .histograms import fill_histogram, subtract_histogram
-from .prediction import partition, send_down
+from .prediction import as_marked, look_up, partition, send_down
 from .splitting import Cuts, Rules, leaf_value
 from .storage import Array, Nodes, goes_left
 
@@ -91,7 +91,8 @@ def _grow(
     """Gives the number of nodes."""
     table, states, waiting, slots = tree.table, work.states, work.waiting, work.slots
     s, is_binned = targets.data_set[t], data.bins.shape[1] > 0
-    size, count, larger, smaller, are_last = 1, 0, 0, 0, False
+    count = larger = smaller = np.int64(0)  # Numba would compile each callee again for a literal 0.
+    size, are_last = count + 1, False
     while True:
         # The new nodes are the root, or else two children. The larger child inherits its parent's histogram.
         if is_binned and not are_last and table[larger].count >= 2 * rules.min_leaf:
@@ -222,7 +223,7 @@ def _divide_rows(
         edges, bins = data.edges[s, data.offsets[s, f] : data.offsets[s, f + 1]], data.bins[s, :, f]
         for b in range(len(edges)):
             side[b] = goes_left(node, bits, edges[b])
-        partition(work.order[0, first:stop], work.spare, lambda row: side[bins[row]])
+        partition(work.order[0, first:stop], work.spare, look_up, bins, side)
         return
     state.line, x = f, data.columns[s, f]
     is_in_order = not node.is_categorical and not (node.missing_left and np.isnan(x[work.order[f, stop - 1]]))
@@ -232,7 +233,7 @@ def _divide_rows(
         side[row] = goes_left(node, bits, x[row])
     for line in targets.features[t]:
         if not is_in_order if line == f else not are_last:
-            partition(work.order[line, first:stop], work.spare, lambda row: side[row])
+            partition(work.order[line, first:stop], work.spare, as_marked, side, 0)
 
 
 @compiled
@@ -350,7 +351,7 @@ def _finish(
         node.value = leaf_value(G, H, rules.l2, state) * value_unit
 
 
-@compiled
+@inlined
 def _rows(work: Workspace, table: Array, n: int) -> Array:
     state = work.states[n]
     return work.order[state.line, state.first : state.first + table[n].count]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numba
 
-from .compiling import compiled, kernel
+from .compiling import compiled, inlined, kernel
 from .storage import Array, Nodes, goes_left
 
 BLOCK = 2048
@@ -13,8 +13,16 @@ BLOCK = 2048
 LAST, STAGED, EACH = range(3)
 
 
-@numba.njit(inline="always")
-def partition(rows: Array, spare: Array, is_left: Callable[[Any], Any]) -> int:
+# The ways to tell whether x goes left. NaN fails every comparison.
+_is_listed = compiled(lambda x, split: goes_left(split[0], split[1], x))
+_is_not_above = compiled(lambda x, threshold: not x > threshold)
+_is_at_most = compiled(lambda x, threshold: x <= threshold)
+look_up = compiled(lambda x, side: side[x])
+as_marked = compiled(lambda side, _: side)
+
+
+@inlined
+def partition(rows: Array, spare: Array, is_left: Callable[..., Any], x: Any, test: Any) -> int:
     """Move the rows that go left to the front, keeping the order on both sides. Gives their number.
 
     Each row is written to both sides and only one side moves on, so there is no branch to mispredict.
@@ -22,7 +30,7 @@ def partition(rows: Array, spare: Array, is_left: Callable[[Any], Any]) -> int:
     left = right = numba.uint64(0)
     for i in range(len(rows)):
         row = rows[i]
-        step = numba.uint64(is_left(row))
+        step = numba.uint64(is_left(x[row], test))
         rows[left] = spare[right] = row
         left, right = left + step, right + numba.uint64(1) - step
     for j in range(right):
@@ -39,13 +47,13 @@ def send_down(
     while True:
         node = tree.table[n]
         if node.left and first < stop:
-            x, bits, threshold = X[:, node.feature], tree.categories[n], node.threshold
+            own, x = rows[first:stop], X[:, node.feature]
             if node.is_categorical:
-                middle = first + partition(rows[first:stop], spare, lambda row: goes_left(node, bits, x[row]))
-            elif node.missing_left:  # NaN fails every comparison.
-                middle = first + partition(rows[first:stop], spare, lambda row: not x[row] > threshold)
+                middle = first + partition(own, spare, _is_listed, x, (node, tree.categories[n]))
+            elif node.missing_left:
+                middle = first + partition(own, spare, _is_not_above, x, node.threshold)
             else:
-                middle = first + partition(rows[first:stop], spare, lambda row: x[row] <= threshold)
+                middle = first + partition(own, spare, _is_at_most, x, node.threshold)
             if middle < stop:
                 stack[waiting, 0], stack[waiting, 1], waiting = node.left + 1, stop, waiting + 1
             n, stop = node.left, middle

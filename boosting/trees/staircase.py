@@ -3,6 +3,8 @@
 Its squared error is then y's spread within the steps, plus the error of each step's mean.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ..arrays import Floats, Ints
@@ -12,27 +14,18 @@ from .storage import Array
 
 
 def staircase_errors(
-    table: Array,
-    roots: Ints,
-    start: Floats,
-    rate: Floats,
-    trained_on: Floats,
-    x: Floats,
-    y: Floats,
-    share: Floats,
+    sums: Any, lines: Ints, trained_on: Floats, x: Floats, y: Floats, share: Floats
 ) -> Floats:
     """The mean squared error at each stage, of runs whose trees saw all of `trained_on`, in rising order."""
-    runs, steps = trained_on.shape
+    (runs, steps), roots = trained_on.shape, sums.roots[lines]
     step = np.empty(x.shape, np.int64)
     find_steps(midpoint(trained_on[:, :-1], trained_on[:, 1:]), x, step)
     step += np.arange(runs)[:, None] * steps
     step_share = np.bincount(step.ravel(), share.ravel(), runs * steps)
     mean = np.bincount(step.ravel(), (y * share).ravel(), runs * steps) / np.where(step_share, step_share, 1)
     errors = np.empty((runs, roots.shape[1] + 1))
-    miss = start[:, None] - mean.reshape(runs, steps)
-    add_steps(
-        table, roots, rate, miss, step_share.reshape(runs, steps), errors, np.zeros((2, 2 * steps), np.uint32)
-    )
+    miss, work = sums.start[lines, None] - mean.reshape(runs, steps), np.zeros((2, 2 * steps), np.uint32)
+    add_steps(sums.nodes.table, roots, sums.rate[lines], miss, step_share.reshape(runs, steps), errors, work)
     return errors + ((y - mean[step]) ** 2 * share).sum(axis=1, keepdims=True)
 
 

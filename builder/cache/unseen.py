@@ -2,6 +2,7 @@
 
 import os
 import re
+import traceback
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -17,11 +18,19 @@ _STARTS_A_PROCESS = {
 _READS_UNSEEN = {"_sqlite3", "_dbm", "_gdbm", "_multiprocessing"}
 # Their compiled parts are handed bytes and open files, never a path.
 _OPENS_NO_FILES = {"_quickjs", "numpy", "markupsafe", "math_core", "rpds", "vl_convert", "yaml"}
+# Numba loads libraries and asks about the processor, and the loops that it compiles cannot open files.
+_COMPILERS = ("numba.", "llvmlite.")
 _WORD = re.compile(r"""[^\s"'`<>|;(),=]+""")
 
 
 def reach(event: str, arguments: tuple[Any, ...]) -> tuple[Kind, ...]:
     """What an audit event puts within a job's unseen reach: data, and for a process also Python files."""
+    kinds = _reach(event, arguments)
+    frames = traceback.walk_stack(None) if kinds else ()
+    return () if any(f"{f.f_globals.get('__name__')}.".startswith(_COMPILERS) for f, _ in frames) else kinds
+
+
+def _reach(event: str, arguments: tuple[Any, ...]) -> tuple[Kind, ...]:
     if event in _STARTS_A_PROCESS or (event == "import" and arguments[0].startswith("multiprocessing.popen")):
         return "data", "code"
     if event == "import" and (file := arguments[1]):  # Only a compiled module comes with its file.

@@ -12,7 +12,7 @@ from builder import Choice, Grid, Slider
 from content._shared import plane
 
 NOISE, POINTS, TEST_POINTS, TREES = 0.16, 160, 1000, 100
-SEED = 20
+SEED = 13
 """Of the forests' draws. With it the first tree is a typical one, which a claim checks."""
 
 data = plane.data_choice(default="moons")
