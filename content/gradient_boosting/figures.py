@@ -3,8 +3,7 @@
 `model.py` fits the grid. Each other module draws the figure of its name, and holds its claims and challenges.
 """
 
-import boosting
-from builder import Choice, Slider, Source
+from builder import Choice, Slider
 
 from . import band as _band
 from . import explorer as _explorer
@@ -28,7 +27,6 @@ explorer = _explorer.figure(_runs)
 found = _explorer.findings(_runs)
 tree_sum = sums.tree_sum(_terms)
 running_sum = sums.running_sum(_terms)
-stage_loop = Source(boosting.boost)
 stepper = _stepper.figure()
 by_hand = _stepper.summary
 rates = _rates.figure(_runs)

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+import boosting
 from builder import Download
 from content.gradient_boosting import figures, model
 from tests.support.readouts import solved, solved_by_playing, written
@@ -80,3 +81,27 @@ def test_play_alone_solves_no_challenge(name):
 def test_the_running_sum_ends_within_rounding_of_the_ensemble():
     exact = figures._terms.at(np.linspace(0, 1, 51)).sum(axis=0)
     assert written(figures.running_sum, "prediction") == pytest.approx(exact, abs=0.0005)
+
+
+def printed_loop():
+    page = (REPOSITORY / "content/gradient_boosting/index.md").read_text(encoding="utf-8")
+    [code] = re.findall(r"^```python\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    return code
+
+
+def test_the_printed_loop_gives_the_errors_of_the_hand_example(capsys):
+    exec(printed_loop(), {})
+    errors = [float(line.split()[1]) for line in capsys.readouterr().out.splitlines()]
+    assert errors == [0.219338, 0.169994, 0.147789, 0.126941]
+    assert errors == pytest.approx(figures.by_hand["mse"][1:], abs=5e-7)
+
+
+def test_the_printed_loop_gives_the_librarys_ensemble_on_noisy_points():
+    X, y, X_test, _ = boosting.datasets.regression("sine", noise=0.3, seed=2)
+    names = {"X": X, "y": y, "rate": 0.3, "depth": 2, "stages": 30}
+    imports, _, loop = printed_loop().split("\n\n")
+    exec(f"{imports}\n{loop}", names)
+    fitted = boosting.fit(X, y, 0.3, 2, stages=30)
+    assert names["F"] == pytest.approx(fitted.predict(X))
+    added = sum(tree.predict(X_test) for tree in names["trees"])
+    assert y.mean() + 0.3 * added == pytest.approx(fitted.predict(X_test))
