@@ -37,8 +37,8 @@ def _sides(column: int, left: int) -> dict[str, Any]:
         "end": [cut, ROWS + 0.5],
         "residual": [total / left, -total / (ROWS - left)],
         "cut": cut,
-        "left_sum": total,
-        "right_sum": -total,
+        "left_sum": int(total),
+        "right_sum": -int(total),
         "working": f"{terms} = {gain:.1f}",
         "gain": gain,
     }
@@ -76,8 +76,8 @@ figure = Figure(
     ),
     controls=[column, left],
     readouts=[
-        Readout("left-sum", _now["left_sum"], precision=1.0, color=style.TRAIN),
-        Readout("right-sum", _now["right_sum"], precision=1.0),
+        Readout("left-sum", _now["left_sum"], color=style.TRAIN),
+        Readout("right-sum", _now["right_sum"]),
         Readout("gain", _now["working"], color=style.NEW_TREE),
     ],
     caption="Press play to search for a split. Each time the cut passes a row, that row’s residual moves "

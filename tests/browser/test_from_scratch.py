@@ -14,9 +14,9 @@ def python(code, folder):
 
 def test_the_sweep_moves_one_residual_at_a_time(open_lesson):
     figure = open_lesson(PAGE).figure("split-sweep")
-    assert figure.readout("left-sum") == "−9"
+    assert figure.readout("left-sum") == "-9"
     figure.set(left=4)
-    assert (figure.readout("left-sum"), figure.readout("right-sum")) == ("−17", "17")
+    assert (figure.readout("left-sum"), figure.readout("right-sum")) == ("-17", "17")
     assert figure.readout("gain") == "17²/4 + 17²/4 = 144.5"
 
 
