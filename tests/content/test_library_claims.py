@@ -99,9 +99,14 @@ def test_no_other_page_speaks_of_a_library():
         for page in pages
         if re.search("scikit-learn|XGBoost|LightGBM|CatBoost", page.read_text(encoding="utf-8"))
     }
-    assert speaking == {"in_practice", "classification", "random_forest", "xgboost"}, (
-        "Test the new page's claims here."
-    )
+    assert speaking == {
+        "in_practice",
+        "classification",
+        "random_forest",
+        "xgboost",
+        "from_scratch",
+        "gradient_boosting",
+    }, "Test the new page's claims here."
 
 
 @pytest.mark.parametrize("library", LIBRARIES)
