@@ -64,7 +64,6 @@ figure = Figure(
         _log,
         {"number": "Call", "depth": "`depth`", "rows": "Rows", "does": "What it does"},
         highlight="now",
-        pick={call: "number"},
     ),
     controls=[call],
     caption="The calls of `grow`, in the order in which they begin. Each point is labelled with its "

@@ -129,6 +129,7 @@ _root, _left, _right = (node for node in grow(1, 0, "hist") if node.role == "spl
 found = SimpleNamespace(root=_root.gain, left=_left.gain, right=_right.gain)
 _leaves = _fits["leaves"]
 claim("the tree opens with four leaves", _leaves.opening() == 4)
+claim("at λ = 20 the steps stay near the mean", abs(predict(grow(20, 0, "hist")) - START) < 1)
 claim("γ = 10 takes the right split alone", _right.gain < 10 and _leaves.opening(gamma=10) == 3)
 claim("γ = 40 lies between the root's gain and its left child's", _root.gain < 40 < _left.gain)
 claim("at γ = 40 hist has no split", _leaves.opening(gamma=40) == 1)

@@ -94,7 +94,7 @@ found = SimpleNamespace(
     error={str(each): _mean.opening(share=each) for each in share.values},
 )
 claim("the two temperatures are near copies", np.corrcoef(days.X[:, _twins].T) > 0.98)
-claim("with every column, one temperature takes most of their gain", max(found.whole) > 2 * min(found.whole))
+claim("with every column, the temperature takes most of their gain", found.whole[0] > 2 * found.whole[1])
 claim("with a fifth, they share it more evenly", max(found.fifth) < 1.4 * min(found.fifth))
 claim("half the columns do about as well as all", abs(found.error["0.5"] / found.error["1"] - 1) < 0.03)
 claim("one column a tree does much worse", found.error["0.1"] > 1.2 * found.error["1"])

@@ -20,11 +20,9 @@ def test_the_sweep_moves_one_residual_at_a_time(open_lesson):
     assert figure.readout("gain") == "17²/4 + 17²/4 = 144.5"
 
 
-def test_a_row_of_the_table_selects_its_call(open_lesson):
+def test_a_call_marks_the_rows_that_it_was_given(open_lesson):
     figure = open_lesson(PAGE).figure("recursion")
-    figure.element.get_by_text("returns 8.5").click()
-    figure.settle()
-    assert figure.state["call"] == 7
+    figure.set(call=7)
     [points] = (rows for rows in figure.rows(0).values() if "inside" in rows[0])
     assert [point["residual"] for point in points if point["inside"]] == [9, 8]
 
