@@ -106,6 +106,8 @@ def test_no_other_page_speaks_of_a_library():
         "xgboost",
         "from_scratch",
         "gradient_boosting",
+        "lightgbm",
+        "probabilities",
     }, "Test the new page's claims here."
 
 
