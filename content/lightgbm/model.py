@@ -40,7 +40,7 @@ plain = losses()
 
 def histogram(groups: Ints) -> tuple[Floats, Floats]:
     """The first tree's G and H in each group of training flights."""
-    return np.asarray(np.bincount(groups, residual), float), np.bincount(groups) * curvature
+    return np.bincount(groups, residual).astype(float), np.bincount(groups).astype(float) * curvature
 
 
 def gains(G: Floats, H: Floats) -> Floats:
