@@ -21,7 +21,7 @@ from builder import (
     x_axis,
     y_axis,
 )
-from content._shared import charts, style
+from content._shared import style
 from content._shared.data import flights
 
 from . import model
@@ -59,12 +59,12 @@ def _confusion() -> Panel:
     x = x_axis("p", "probability of being late", [0, 0.9], values=[0, 0.2, 0.4, 0.6, 0.8], format=".2~f")
     up = y_axis("flights", "flights", [-580, 190], values=[-400, -200, 0], labelExpr="abs(datum.value)")
     bars = Table(p=edges, late=np.append(above, 0), on_time=-np.append(below, 0)).rounded(0.01)
-    edge = Table(p=Column(threshold.values, threshold), end=0.9)
+    edge = Table(p=Column(threshold.values, threshold), end=0.9, low=-470, high=90)
     chart: Any = edge.draw("rect", x, x2="end", color=color.INK, opacity=0.07, tooltip=None, style="backdrop")
     for field, ink in (("late", style.CLASSES[1]), ("on_time", style.CLASSES[0])):
         shape: dict[str, Any] = {"interpolate": "step-after", "color": ink, "opacity": 0.75, "tooltip": None}
         chart += bars.draw("area", x, up.stack(None), y=(field, field.replace("_", " ")), **shape)
-    chart += charts.marker("threshold")
+    chart += edge.draw("rule", x, up, y="low", y2="high", color=color.INK, tooltip=None, style="backdrop")
     cells = {"missed": late - caught, "caught": caught, "all clear": on_time - false, "false alarms": false}
     for place, (name, count) in enumerate(cells.items()):
         right, low = place % 2, place // 2
