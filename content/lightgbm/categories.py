@@ -50,7 +50,7 @@ best = float((_G**2 / _H + (G.sum() - _G) ** 2 / (H.sum() - _H)).max())
 claim("sorting finds the best of all the groupings", np.isclose(sorted_gains(airline).max(), best))
 
 order = Choice("order", {"name": "By name", "ratio": "By G / H"}, default="name", label="Order")
-cut = Slider("cut", range(1, len(names)), default=8, label="Airlines on the left")
+cut = Slider("cut", range(1, len(names)), default=4, label="Airlines on the left")
 _places = np.array([np.arange(len(names)), np.argsort(G / H)])
 gain = Column([model.gains(G[each], H[each]) for each in _places], order, cut, precision=0.1)
 top, top_cut = gain.reduce(np.max, cut), gain.reduce(np.argmax, cut) + 1
@@ -117,7 +117,7 @@ real = np.array([sorted_gains(each).max() for each in _groups])
 # The rows are in random order, so reversing a column cuts its tie to the flights.
 shuffled = np.array([sorted_gains(each[::-1]).max() for each in _groups])
 _settings = {"categorical": [len(flights.FEATURES)], "bins": None}
-loss = np.array([model.losses(codes(values), **_settings).held.min() for values in COLUMNS.values()])
+loss = np.array([model.lowest_loss(codes(values), **_settings) for values in COLUMNS.values()])
 claim("luck's gain grows with the number of values", np.diff(shuffled) > 0)
 claim("the airline helps", loss[0] < histograms.exact_loss - 0.002)
 claim("the other two do harm", loss[1:] > histograms.exact_loss + 0.004)

@@ -29,7 +29,7 @@ from content._shared.data import flights
 
 from . import model
 
-count = Slider("bins", [2, 3, 4, 6, 8, 16, 32, 64, 128, 255], default=8)
+count = Slider("bins", [2, 3, 4, 8, 16, 32, 64, 128, 255], default=8)
 departure, humidity = (model.X[:, flights.FEATURES.index(name)] for name in ("departure", "humid"))
 
 
@@ -50,9 +50,8 @@ _each = [cuts(bins) for bins in count.values]
 best = Column([each["gain"].max() for each in _each], count, precision=0.1)
 hour = Column([each["hour"][each["gain"].argmax()] for each in _each], count, precision=0.01)
 kept = (100 * best / exact_gain.max()).rounded(0.1)
-_curves = [model.plain if bins == 255 else model.losses(bins=bins) for bins in count.values]
-loss = Column([each.held.min() for each in _curves], count, precision=0.0001)
-exact_loss = float(model.losses(bins=None).held.min())
+loss = Column([model.lowest_loss(bins=bins) for bins in count.values], count, precision=0.0001)
+exact_loss = model.lowest_loss(bins=None)
 
 claim("no bin's edge beats the exact search", kept <= 100)
 claim("eight bins keep nearly all of the gain", kept.opening() > 95)

@@ -26,13 +26,23 @@ class Losses(NamedTuple):
     held: Floats
 
 
-def losses(extra: NDArray[Any] | None = None, **settings: Any) -> Losses:
-    """Boosts the training days. `extra` is one more feature, with a value for every flight."""
+def _fit(extra: NDArray[Any] | None, settings: dict[str, Any]) -> tuple[boosting.Model, Floats, Floats]:
     table = flights.X if extra is None else np.column_stack([flights.X, extra])
     seen, held = table[flights.train], table[~flights.train]
     settings = {"leaves": LEAVES, "min_leaf": MIN_LEAF, "bins": 255} | settings
-    model = boosting.fit(seen, y, RATE, stages=STAGES, loss="log", newton=True, **settings)
+    return boosting.fit(seen, y, RATE, stages=STAGES, loss="log", newton=True, **settings), seen, held
+
+
+def losses(extra: NDArray[Any] | None = None, **settings: Any) -> Losses:
+    """Boosts the training days. `extra` is one more feature, with a value for every flight."""
+    model, seen, held = _fit(extra, settings)
     return Losses(model.staged_loss(seen, y), model.staged_loss(held, y_held))
+
+
+def lowest_loss(extra: NDArray[Any] | None = None, **settings: Any) -> float:
+    """The same, where only the best stage's validation loss is wanted."""
+    model, _, held = _fit(extra, settings)
+    return float(model.staged_loss(held, y_held).min())
 
 
 plain = losses()

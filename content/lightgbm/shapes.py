@@ -152,7 +152,7 @@ def growth() -> Figure:
     )
 
 
-leaves = Slider("leaves", [2, 4, 8, 16, 31, 64, 128, 255], default=31, label="num_leaves")
+leaves = Slider("leaves", [2, 4, 8, 16, 31, 64, 255], default=31, label="num_leaves")
 smallest = Choice("smallest", [20, 200], label="min_data_in_leaf")
 _runs = np.array([[model.losses(leaves=n, min_leaf=rows) for rows in smallest.values] for n in leaves.values])
 train, held = (Column(_runs[:, :, part], leaves, smallest, "row") for part in (0, 1))
@@ -163,7 +163,7 @@ claim(
 )
 claim("255 leaves end worse than no trees", last.opening(leaves=255) > model.plain.held[0])
 claim("large leaves undo most of that", lowest.opening(leaves=255, smallest=200) < lowest.opening())
-claim("with large leaves the limit stops mattering", np.array_equal(_runs[-1, 1], _runs[-3, 1]))
+claim("with large leaves the limit stops mattering", np.array_equal(_runs[-1, 1], _runs[-2, 1]))
 
 
 def num_leaves() -> Figure:

@@ -125,7 +125,7 @@ def test_the_defaults_are_the_pages():
     listed = re.findall(r"^\| `(\w+)` \| (\d+) \|", PAGE, re.MULTILINE)
     assert len(listed) == 4
     stated = {"max_bin": "255", "num_leaves": "31", "min_data_in_leaf": "20", "max_depth": "-1"}
-    stated |= {"lambda_l2": "0"}
+    stated |= {"lambda_l2": "0", "max_cat_to_onehot": "4"}
     for name, value in [
         *listed,
         *stated.items(),
