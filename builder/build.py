@@ -9,15 +9,20 @@ from builder.cache.dependencies import Dependencies, generator_key
 from builder.cache.store import Cache, Memo, locked
 from builder.errors import BuildError, Problem, stop_on
 from builder.figures.pages import bake_pages
-from builder.prose.pages import Failure, Page, read_pages, render_pages
+from builder.prose.pages import Document, Failure, Page, read_pages, render_pages
+from builder.prose.shared import Shared
 from builder.site.assets import Assets
 from builder.site.files import data_files, linked_files, sitemap, social_cards
 from builder.site.layouts import Layouts, views
 from builder.site.links import resolve_links
 from builder.site.outline import Outline
 from builder.site.output import File, file_of, write_site
+from builder.site.own_look import own_files
+from builder.site.search import search_files
 from builder.site.theme import Theme
 from builder.site.words import site_words
+from builder.sources.bibliography import Reference, read_references
+from builder.sources.notebooks import in_its_cell
 from builder.sources.pages import find_pages
 from builder.sources.project import Project
 from builder.sources.settings import Settings, parse_settings, settings_text
@@ -29,7 +34,7 @@ class Options(NamedTuple):
     fresh: bool = False
     """Whether to ignore cached results."""
     preview: bool = False
-    """Whether to include drafts. A site that has any is written inside the cache, where nobody uploads it."""
+    """Whether to include drafts. A site with any, or with a failed claim, is written inside the cache, where nobody uploads it."""
 
 
 class Summary(NamedTuple):
@@ -44,6 +49,9 @@ class Summary(NamedTuple):
     changed: int
     """How many output files were written or deleted."""
     url: str | None
+    notes: list[str]
+    failed_claims: list[Problem]
+    """Only a preview is built in spite of these."""
 
     def describe(self, seconds: float) -> str:
         size = sum(file.size for file in self.files.values())
@@ -85,20 +93,29 @@ def _steps(project: Project, options: Options, cache: Cache, dependencies: Depen
     drafts = {document.files.url for document in documents if document.matter.draft}
     documents = [document for document in documents if options.preview or not document.matter.draft]
 
-    products, in_code, computed = bake_pages((d.files for d in documents), cache.memo("bakes"), dependencies)
+    wanted = {document.files: document.wanted for document in documents}
+    products, in_code, computed = bake_pages(wanted, cache.memo("bakes"), dependencies)
+    claims = [problem for product in products.values() for problem in product.failed_claims]
 
+    languages = {None: site.language} | {(own := d.matter.language): own or site.language for d in documents}
+    words = site_words([*languages.values()], dependencies, cache.memo("words", generator))
+    references, in_references = _references(dependencies, cache.memo("references", generator))
+    macros = site.macros.value, project.settings, site.macros.line
+    shared = {own: Shared(words[language.lower()], macros, references) for own, language in languages.items()}
     baked = {url: product.baked for url, product in products.items()}
-    results = render_pages(documents, baked, cache.memo("articles", generator))
+    results = (
+        {} if in_references else render_pages(documents, baked, shared, cache.memo("articles", generator))
+    )
     pages = {url: page for url, page in results.items() if isinstance(page, Page)}
     in_prose = [
         problem for page in results.values() if isinstance(page, Failure) for problem in page.problems
     ]
 
     links, linked, in_links = resolve_links(project, sources, results, drafts)
-    stop_on([*in_settings, *in_names, *in_front_matter, *in_code, *in_prose, *in_links])
+    problems = [*in_settings, *in_names, *in_front_matter, *in_code, *in_references, *in_prose, *in_links]
+    stop_on(map(in_its_cell, problems + claims if problems or not options.preview else []))
 
-    theme = Theme(dependencies, cache.memo("templates", generator))
-    words = site_words([site.language], dependencies, cache.memo("words", generator))
+    theme = Theme(dependencies, cache.memo("templates", generator), own_files(site, project))
     outline = Outline(pages)
     cards = social_cards(pages, cache.memo("cards", generator)) if site.url else {}
     layouts = Layouts(site, outline, theme, Assets(theme, words, cache.memo("assets", generator)), words)
@@ -106,6 +123,7 @@ def _steps(project: Project, options: Options, cache: Cache, dependencies: Depen
         views(outline, links, {url: path for url, (path, _) in cards.items()}),
         cache.memo("layouts", generator),
     )
+    files |= search_files(outline, cache.memo("search", generator))
     files |= dict(cards.values()) | {".nojekyll": file_of(b"")}
     for url, product in products.items():
         files |= data_files(url, product)
@@ -115,11 +133,30 @@ def _steps(project: Project, options: Options, cache: Cache, dependencies: Depen
     files |= authors_files
     stop_on([*in_layouts, *in_files])
 
-    out = project.cache / "preview" if options.preview and drafts else project.out
+    out = project.cache / "preview" if options.preview and (drafts or claims) else project.out
     changed = write_site(out, files, cache.memo("output", str(out)))
     published = [document.files.file for document in documents]
     runs = sum(product.runs for product in products.values())
-    return Summary(out, files, published, len(pages), runs, computed, changed, site.url)
+    return Summary(
+        out, files, published, len(pages), runs, computed, changed, site.url, _notes(documents), claims
+    )
+
+
+def _notes(documents: list[Document]) -> list[str]:
+    ignored = sorted({key for document in documents for key in document.matter.ignored})
+    return [f"Ignored front matter that is meant for another tool: {', '.join(ignored)}."] if ignored else []
+
+
+def _references(
+    dependencies: Dependencies, memo: Memo[dict[str, Reference]]
+) -> tuple[dict[str, Reference] | None, list[Problem]]:
+    if not (file := dependencies.project.content / "references.bib").is_file():
+        return None, []
+    try:
+        dependencies.project.require_inside(file)
+        return memo.recall("references", dependencies.file(file), lambda: read_references(file)), []
+    except BuildError as fault:
+        return None, fault.problems
 
 
 def _settings(project: Project, url: str | None, memo: Memo[Settings]) -> tuple[Settings, list[Problem]]:

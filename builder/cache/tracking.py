@@ -230,9 +230,13 @@ class FreshLoader(SourceFileLoader):
         super().exec_module(module)
 
     def get_code(self, fullname: str) -> CodeType:
-        code = compile(read_text(Path(self.path)), self.path, "exec", dont_inherit=True)
-        sys.audit("stagewise.strings", set(_strings(code)))
-        return code
+        return watched(compile(read_text(Path(self.path)), self.path, "exec", dont_inherit=True))
+
+
+def watched(code: CodeType) -> CodeType:
+    """Tell the tracker of the strings in an author's code, as they may name what it reads unseen."""
+    sys.audit("stagewise.strings", set(_strings(code)))
+    return code
 
 
 def _strings(value: object) -> Iterator[str]:

@@ -78,6 +78,8 @@ def _build(options: argparse.Namespace) -> None:
 
         for note in drift(project.root, looked_at):
             print(note, file=sys.stderr)
+    for note in summary.notes:
+        print(note, file=sys.stderr)
     print(summary.describe(time.perf_counter() - started))
     print(f"Open {(project.out / 'index.html').as_uri()}")
     gc.freeze()  # Spares the exit a last look.

@@ -5,7 +5,7 @@
   let served = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
   const panel = document.createElement("pre");
   panel.setAttribute("role", "alert");
-  panel.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000; max-height: 60vh; margin: 0;
+  panel.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000; margin: 0;
     padding: 20px 24px; overflow: auto; border-top: 4px solid #ff8490; border-radius: 0; background: #1c2027;
     color: #fdfcf9; font: 14px/1.6 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere`;
 
@@ -74,9 +74,12 @@
       seen = state.id;
       panel.textContent = state.building
         ? "Building… This is taking a while. Saving again starts it afresh."
-        : `The build failed. Fix this and save:\n\n${state.error}`;
+        : state.error
+          ? `The build failed. Fix this and save:\n\n${state.error}`
+          : `This page is up to date, but it cannot be published:\n\n${state.banner}`;
+      panel.style.maxHeight = state.error ? "60vh" : "24vh";
       panel.style.borderColor = state.building ? "#6cb0ff" : "#ff8490";
-      if (state.error || state.building) document.body.append(panel);
+      if (state.error || state.building || state.banner) document.body.append(panel);
       else panel.remove();
       shown ??= await source();
     } catch {

@@ -17,6 +17,7 @@ from builder.cache.digests import key
 from builder.cache.libraries import is_installed
 from builder.commands.server import Server, State
 from builder.errors import BuildError
+from builder.site.search import FOLDER
 from builder.sources.project import Project, is_environment, is_litter, loops_back
 
 # A save can be several steps, such as a write and two renames. It is over after this long without one.
@@ -148,11 +149,17 @@ class _Preview:
             server.announce(error=message, building=False)
         else:
             digests = sorted((name, file.digest) for name, file in summary.files.items())
-            files = [(name, digest) for name, digest in digests if not name.endswith(".html")]
+            files = [
+                (name, digest)
+                for name, digest in digests
+                if not name.endswith(".html") and not name.startswith(FOLDER)
+            ]
             server.out = summary.out
-            server.announce(
-                **State(key(digests), key(files), base=urlsplit(summary.url or "/").path)._asdict()
-            )
+            banner = str(BuildError(summary.failed_claims))
+            if banner and banner != server.state.banner:
+                print(banner, file=sys.stderr, flush=True)
+            base = urlsplit(summary.url or "/").path
+            server.announce(**State(key(digests), key(files), base=base, banner=banner)._asdict())
             if summary.changed or not quiet:
                 print(summary.describe(time.perf_counter() - self._started), flush=True)
         # A build from a full cache skips these, and the first save should not wait for them.

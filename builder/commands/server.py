@@ -34,6 +34,8 @@ class State(NamedTuple):
     error: str = ""
     base: str = "/"
     """The path under which the site will be published."""
+    banner: str = ""
+    """The claims that failed. The site was built all the same."""
     building: bool = False
     """Whether a build has been running for long enough to tell the author."""
 

@@ -3,6 +3,19 @@
 from typing import Any, NamedTuple, TypedDict
 
 
+class Cell(NamedTuple):
+    line: int
+    code: str
+    is_shown: bool
+
+
+class Wanted(NamedTuple):
+    """What a page's Markdown asks of its code."""
+
+    cells: tuple[Cell, ...]
+    placed: frozenset[str]
+
+
 class Block(TypedDict):
     """Something that `{{ name }}` places when it stands alone in a paragraph."""
 
@@ -32,3 +45,5 @@ class Baked(NamedTuple):
     cards: dict[str, str]
     """For each figure's public name, a 1200 × 630 SVG in plain colours, for social cards."""
     runs: int
+    cells: list[list[str]]
+    """For each cell, the names of the blocks that it shows."""

@@ -2,6 +2,7 @@
 
 import inspect
 from pathlib import Path
+from types import FrameType
 from typing import NamedTuple
 
 from builder.errors import BuildError, error
@@ -15,10 +16,15 @@ class Origin(NamedTuple):
         return error(message, self.file, self.line)
 
 
-def caller() -> Origin:
-    """The nearest line on the call stack that is not the builder's own."""
+def authors_frame() -> FrameType:
+    """The nearest on the call stack that is not the builder's own."""
     frame = inspect.currentframe()
     assert frame is not None
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("builder."):
         frame = frame.f_back
+    return frame
+
+
+def caller() -> Origin:
+    frame = authors_frame()
     return Origin(Path(frame.f_code.co_filename), frame.f_lineno)

@@ -1,7 +1,7 @@
 """Baking the code of each page that has any. NumPy and Altair load only in the processes that do it."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import partial
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
@@ -13,7 +13,8 @@ from builder.cache.blobs import Blob, blob
 from builder.cache.dependencies import Dependencies
 from builder.cache.digests import digest
 from builder.cache.store import Memo
-from builder.figures.baked import Baked
+from builder.errors import Problem
+from builder.figures.baked import Baked, Cell, Wanted
 from builder.sources.pages import PageFiles
 from builder.workers.jobs import Job, Outcome, Results, run_jobs
 
@@ -27,17 +28,32 @@ class Product(NamedTuple):
     listing: dict[str, tuple[str, int]]
     """Each of those files' digest and size."""
     runs: int
+    failed_claims: list[Problem]
+    cells: tuple[Cell, ...]
+    optional: dict[str, bool]
+    """For each name that is baked only if it is placed, whether it was."""
+
+    def serves(self, wanted: Wanted) -> bool:
+        """Whether this is what the page asks for now. Where a cell stands matters only to a failed claim."""
+        start = 0 if self.failed_claims else 1
+        same_cells = [cell[start:] for cell in self.cells] == [cell[start:] for cell in wanted.cells]
+        return same_cells and all((name in wanted.placed) == was for name, was in self.optional.items())
 
 
 def bake_pages(
-    pages: Iterable[PageFiles], memo: Memo[Outcome[Product]], dependencies: Dependencies
+    pages: Mapping[PageFiles, Wanted], memo: Memo[Outcome[Product]], dependencies: Dependencies
 ) -> Results[Product]:
     """The products are by the pages' addresses."""
     root = dependencies.project.root
     jobs = {
-        page.url: Job(page.code.relative_to(root).as_posix(), partial(_bake, root, page.code), page.code)
-        for page in pages
-        if page.code
+        page.url: Job(
+            file.relative_to(root).as_posix(),
+            partial(_bake, root, page, wanted),
+            file,
+            partial(Product.serves, wanted=wanted),
+        )
+        for page, wanted in pages.items()
+        if (file := page.code or (page.file if wanted.cells else None))
     }
     products, problems, computed = run_jobs(jobs.values(), memo, dependencies)
     return Results(
@@ -45,20 +61,31 @@ def bake_pages(
     )
 
 
-def _bake(root: Path, code: Path) -> Product:
-    from builder.figures.bake import bake
+def _bake(root: Path, page: PageFiles, wanted: Wanted) -> Product:
+    from builder.figures.api import claims
+    from builder.figures.bake import bake, displayable
+    from builder.figures.cells import run_cells
 
     name = ""
     folder = root
     # The packages are made by hand, so that no other `content` on the path can stand in for the project's.
-    for part in code.parent.relative_to(root).parts:
+    for part in page.file.parent.relative_to(root).parts:
         folder /= part
         name += part.replace(".", "_")
         _load(name, folder / "__init__.py", package=True)
         name += "."
-    baked = bake(_load(f"{name}figures", code, package=False))
+    if page.code:
+        module = _load(f"{name}figures", page.code, package=False)
+    else:
+        module = sys.modules[f"{name}_cells"] = ModuleType(f"{name}_cells")
+        module.__file__, module.__package__ = str(page.file), name[:-1]
+    cells = run_cells(wanted.cells, module, page.file)
+    shown = {name for names in cells for name in names}
+    baked = bake(module, wanted.placed | shown)._replace(cells=cells)
     listing = {path: (digest(data), len(data)) for path, data in baked.files.items()}
-    return Product(blob(baked._replace(files={})), blob(baked.files), listing, baked.runs)
+    optional = {name: name in wanted.placed for name in sorted(displayable(module) - shown)}
+    facts = listing, baked.runs, claims.failed, wanted.cells, optional
+    return Product(blob(baked._replace(files={})), blob(baked.files), *facts)
 
 
 def _load(name: str, file: Path, *, package: bool) -> ModuleType:

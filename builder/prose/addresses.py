@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from builder.prose import syntax
 from builder.prose.computed import Computed
 from builder.prose.dialect import Target, dialect
 from builder.prose.html_tags import character
@@ -21,17 +22,27 @@ class Addresses:
         self._ledger = ledger
         self._computed = computed
 
-    def target(self, address: str, title: str, line: int) -> Target:
+    def target(self, address: str, title: str, line: int, more: str = "") -> Target:
         """What `(address "title")` makes of the words before it: `href` for a link, `src` for an image."""
         url = self._fill(address[1:-1] if address.startswith("<") else address, ESCAPE)
         state = self._state(url)
-        attributes = {"href": self._ledger.mark(state or url, line, "link")}
+        given = syntax.attributes(more)
+        attributes = {
+            "href": self._ledger.mark(state or url, line, "download" if "download" in given else "link")
+        }
         attributes["src"] = self._ledger.mark(url, line, "image")
         if state:
             attributes["class"] = "state-link"
         if title:
             attributes["title"] = dialect().keep(escape(self._fill(title[1:-1], ESCAPE)))
-        return Target("a", attributes)
+        if "id" in given:
+            self._ledger.claim_id(given["id"], line)
+        for side in ("width", "height"):
+            if size := given.get(side):
+                given["style"] = f"{given.get('style', '')}{side}: {size}{'px' * size.isdigit()};"
+        given |= {"alt": given["fig-alt"]} if "fig-alt" in given else {}
+        kept = (key for key in ("id", "class", "style", "alt", "download", "target") if key in given)
+        return Target("a", attributes | {key: dialect().keep(escape(given[key])) for key in kept})
 
     def autolink(self, text: str, line: int) -> str:
         """A link that shows its own address."""
@@ -56,7 +67,8 @@ class Addresses:
             if key == "href" and name in ("a", "area"):
                 state = self._state(value.strip())
                 is_state_link = state is not None
-                return f'href="{self._ledger.mark(state or value.strip(), line, "link")}"'
+                is_download = re.search(r"\sdownload\b", tag)
+                return f'href="{self._ledger.mark(state or value.strip(), line, "download" if is_download else "link")}"'
             if key in _SOURCES:
                 return f'{key}="{self._ledger.mark(value.strip(), line, "image")}"'
             if key == "srcset":
@@ -81,9 +93,14 @@ class Addresses:
         if match is None:
             return html
         tag = self.tag(match[0], line)
-        if tag.startswith("<pre") and "tabindex" not in tag:
-            tag = f'<pre tabindex="0"{tag[4:]}'
-        return tag + html[match.end() :]
+        inside = html[match.end() :]
+        if tag.startswith("<pre"):
+            tag = tag if "tabindex" in tag else f'<pre tabindex="0"{tag[4:]}'
+            inside = re.sub(rf"(?s)<code\b.*?</code>|\\\{{|{EXPRESSION}", self._in_pre, inside)
+        return tag + inside
+
+    def _in_pre(self, match: re.Match[str]) -> str:
+        return escape(self._computed.text(match[0][2:-2])) if match[0][0] == "{" else match[0].lstrip("\\")
 
     def _state(self, url: str) -> str | None:
         _refuse_script(url)

@@ -10,14 +10,16 @@ from builder.errors import BuildError, Problem
 ADDRESS = "\ud800"
 BLOCK = "\ud802"
 
+LinkKind = Literal["link", "image", "download", "label", "number"]
+"""An image is anything that the browser loads by itself. The last two ask for a label's address and number."""
+
 
 class Link(NamedTuple):
     """An address as the author wrote it, without Markdown or HTML escapes. It may be percent-encoded."""
 
     url: str
     line: int
-    kind: Literal["link", "image"]
-    """An image is anything that the browser loads by itself, such as a script or a video."""
+    kind: LinkKind
 
 
 class ArticleError(BuildError):
@@ -29,11 +31,12 @@ class ArticleError(BuildError):
 
 
 class Heading(NamedTuple):
-    """An entry in the table of contents. The text is plain, not HTML."""
+    """An entry in the table of contents. The text is plain; the HTML is the same, with its math typeset."""
 
     level: int
     id: str
     text: str
+    html: str
 
 
 class Placement(NamedTuple):
@@ -52,11 +55,13 @@ class Article(NamedTuple):
     """HTML, with a numbered stand-in for each of `links` and `placements`."""
     links: list[Link]
     placements: list[Placement]
-    title: str | None
-    """The plain text of the first heading. A leading `# Heading` is left out of the HTML and of `toc`."""
+    title: Heading | None
+    """The front matter's, or else the first heading. A leading `# Heading` is left out of the HTML and of `toc`."""
     toc: list[Heading]
     ids: list[str]
     """Every anchor that a link to this page can name."""
+    numbers: dict[str, str]
+    """Of its equations, figures and tables, by id."""
     memo: dict[Hashable, str]
     """Pieces that the next rendering can reuse."""
 

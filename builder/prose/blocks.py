@@ -9,7 +9,7 @@ from builder.prose import tables
 from builder.prose.html_tags import html_end
 from builder.prose.ledger import Ledger
 from builder.prose.nodes import Node
-from builder.prose.syntax import ADDRESS, TITLE
+from builder.prose.syntax import ADDRESS, ENVIRONMENT, TITLE, as_typed_for_markdown, trailing_attributes
 from builder.sources import limits
 
 _ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
@@ -17,9 +17,11 @@ _HEADING = re.compile(r"(#{1,6})(?: +|$)")
 _FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _ADMONITION = re.compile(r"(!!!|\?\?\?\+?) +([\w-]+)(?: +(.*))?")
 _FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]: *")
-_DEFINITION = rf"\[(?P<label>[^\[\]]+)\]: *+(?P<address>{ADDRESS}){TITLE} *$"
+_DEFINITION = rf"\[(?P<label>[^\[\]^][^\[\]]*+)\]: *+\n?+(?P<address>{ADDRESS}){TITLE} *(?:\n|\Z)"
+_TAB = re.compile(r'===\+? +"(.+)"')
+CAPTION = re.compile(r"(?:Table|Figure)?: +(?=\S)")
 _LINE_START = r"^(?:[ \xa0>]|(?:#{1,6}|[-+*]|[0-9]{1,9}[.)])(?=[ \xa0]))*+"
-_STARTERS = frozenset("-+*_=>#`~$<[!?|:0123456789")
+_STARTERS = frozenset("-+*_=>#`~$<[!?|:0123456789\\{")
 
 
 def parse(text: str, ledger: Ledger) -> tuple[Node, list[Node]]:
@@ -65,11 +67,23 @@ class _Parser:
     def close(self, depth: int) -> None:
         """End the open leaf and the containers past `depth`."""
         if self.leaf and self.leaf.kind == "math":
-            message = "This `$$` formula never ends. Close it with `$$`, indented alike, before a blank line."
+            message = f"This formula never ends. Close it with `{self.leaf.marker}`, indented alike, before a blank line."
             self.ledger.report(message, self.leaf.line)
             self.leaf.lines = []
+        if self.leaf and self.leaf.kind == "paragraph":
+            self._take_definitions(self.leaf)
         self.leaf = None
         del self.open[depth:]
+
+    def _take_definitions(self, paragraph: Node) -> None:
+        """Link definitions open a paragraph, and may be wrapped over lines."""
+        text, at = paragraph.text, 0
+        while text.startswith("[", at) and (match := re.compile(_DEFINITION).match(text, at)):
+            lines = [match["address"], match["title"] or ""]
+            self.nodes.append(Node("definition", paragraph.line, lines, info=match["label"]))
+            paragraph.line, at = paragraph.line + match[0].count("\n"), match.end()
+        if at:
+            paragraph.lines = text[at:].split("\n") if text[at:] else []
 
     def _note_gap(self) -> None:
         self.gap = max((at for at, node in enumerate(self.open) if node.kind == "quote"), default=0)
@@ -84,7 +98,7 @@ class _Parser:
                     break
                 rest = text[1:].removeprefix(" ")
             else:
-                if node.kind == "admonition" and text and not node.children:
+                if node.kind in ("admonition", "tab") and text and not node.children:
                     node.indent = min(max(indent, node.indent - 2), node.indent)
                 if indent < node.indent and (text or (node.kind == "item" and not node.children)):
                     break
@@ -108,7 +122,7 @@ class _Parser:
                 self._note_gap()
         elif leaf.kind == "html" and (text or leaf.marker):
             self._add_html(leaf, rest)
-        elif leaf.kind == "math" and text:
+        elif leaf.kind == "math" and (text or leaf.marker != "$$"):
             self._add_math(leaf, text)
         else:
             return False
@@ -120,8 +134,11 @@ class _Parser:
             self.leaf = None
 
     def _add_math(self, leaf: Node, text: str) -> None:
-        latex, closed, after = text.partition("$$")
-        leaf.lines.append(latex)
+        latex, closed, after = text.partition(leaf.marker)
+        after, given = trailing_attributes(after)
+        latex += closed if "end" in closed else ""
+        latex = as_typed_for_markdown(latex) if leaf.marker == "\\\\]" else latex
+        leaf.lines.append(latex + (f"\\label{{{given['id']}}}" if "id" in given else ""))
         if closed:
             self.leaf = None
             if after.strip():
@@ -132,10 +149,12 @@ class _Parser:
         parent = self.open[-1]
         node = Node(kind, self.line, list(lines), marker, indent, info)
         spaced = self.gap is not None and self.gap < self.depth
-        if kind == "item" and parent.children and parent.children[-1].continues(marker):
-            parent = parent.children[-1]
-        elif kind == "item":
-            parent = self._add("list", marker=marker, info=info)
+        if group := {"item": "list", "tab": "tabs"}.get(kind):
+            is_open = parent.children and (parent.children[-1].kind, parent.children[-1].marker) == (
+                group,
+                marker,
+            )
+            parent = parent.children[-1] if is_open else self._add(group, marker=marker, info=info)
         parent.loose |= spaced and bool(parent.children)
         parent.children.append(node)
         self.nodes.append(node)
@@ -168,7 +187,7 @@ class _Parser:
                 return remainder
         if paragraph and inside and indent < 4 and self._start_table(paragraph, text):
             return None
-        if self.leaf and (paragraph or (inside and self.leaf.kind == "table")):
+        if self.leaf and (paragraph or (inside and self.leaf.kind == "table" and not CAPTION.match(text))):
             self.leaf.add_text(text)
         else:
             self.leaf = self._add("paragraph")
@@ -177,6 +196,9 @@ class _Parser:
 
     def _underline(self, paragraph: Node, text: str) -> bool:
         if text[0] not in "=-" or text.strip(text[0]):
+            return False
+        self._take_definitions(paragraph)
+        if not paragraph.lines:
             return False
         paragraph.kind, paragraph.marker = "heading", "#" if text[0] == "=" else "##"
         self.leaf = None
@@ -201,17 +223,18 @@ class _Parser:
         elif first in "`~" and (match := _FENCE.match(text)):
             self.leaf = self._add("fence", marker=match[1], indent=indent, info=match[2].strip())
         elif text.startswith("$$") and not (paragraph and paragraph.in_formula):
-            if text[2:].partition("$$")[2].strip():
+            if trailing_attributes(text[2:].partition("$$")[2])[0].strip():
                 return False
-            self.leaf = self._add("math")
+            self.leaf = self._add("math", marker="$$")
             self._add_math(self.leaf, text[2:])
         elif first == "<" and (end := html_end(text, interrupting=paragraph is not None)) is not None:
             self.leaf = self._add("html", marker=end)
             self._add_html(self.leaf, " " * indent + text)
-        elif first == "[" and "]:" in text and not paragraph and not _FOOTNOTE.match(text):
-            if not (match := re.match(_DEFINITION, text)):
-                return False
-            self._add("definition", match["address"], match["title"] or "", info=match["label"])
+        elif first == "\\" and not (paragraph and paragraph.in_formula) and (ends := _math_ends(text)):
+            self.leaf = self._add("math", marker=ends[1])
+            self._add_math(self.leaf, text[len(ends[0]) :])
+        elif first == "{" and re.fullmatch(r"\{:[^{}]*\} *", text):
+            self.close(self.depth)  # Jekyll's styling hint for the block before it.
         else:
             return False
         return True
@@ -232,10 +255,21 @@ class _Parser:
             title = match[3] or match[2].capitalize()
             self._enter(self._add("admonition", title, marker=match[1], indent=indent + 4, info=match[2]))
             return ""
+        if match := _TAB.fullmatch(text.rstrip(" ")):
+            self._enter(self._add("tab", match[1], indent=indent + 4))
+            return ""
         if match := _FOOTNOTE.match(text):
             self._enter(self._add("footnote", indent=4, info=match[1]))
             return text[match.end() :]
         return None
+
+
+def _math_ends(text: str) -> tuple[str, str] | None:
+    """If a line opens a formula that goes on below it: what opens that, and what closes it."""
+    if (match := re.match(ENVIRONMENT, text)) and f"\\end{{{match[1]}}}" not in text:
+        return "", f"\\end{{{match[1]}}}"
+    match = re.match(r"(\\\\?)\[(?= *$|.*[\\^=])(?!.*\\\])", text)
+    return (match[0], f"{match[1]}]") if match else None
 
 
 def _from_column(source: str, column: int) -> str:

@@ -1,6 +1,7 @@
 """Python-Markdown, set up for running text: links, images, coloured words, emphasis and strikethrough."""
 
 import re
+import string
 from functools import cache
 from html import escape, unescape
 from typing import NamedTuple
@@ -11,13 +12,14 @@ from markdown.inlinepatterns import DelimiterProcessor, InlineProcessor
 from markdown.treeprocessors import InlineProcessor as InlineTreeprocessor
 from markdown.util import ETX, STX, Registry
 
+from builder.math.labels import math_as_text
 from builder.prose.ledger import ProseError
 from builder.sources import limits
 
 _LABEL = r"(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+"
 _BRACKETS = rf"(!?)\[(?=({_LABEL})\](?:{STX}@([0-9]+){ETX}|\[([^\[\]]*+)\])?())"
 _STASHED = re.compile(f"{STX}([#@]?)([0-9]+){ETX}")
-_TAG = re.compile(r"<[^<>]*>")
+_TAG = re.compile("<[^<>]*>|\ud800[0-9]+\ud800")
 _MARKUP = re.compile(r"[*\[~]|(?<![^\W_])_")
 
 
@@ -69,7 +71,7 @@ class Dialect(Markdown):
         if not _MARKUP.search(text):
             return self.restore(text.replace("<", "&lt;").replace(">", "&gt;"))
         root = Element("div")
-        SubElement(root, "p").text = text
+        SubElement(root, "p").text = self._without_lone_stars(text) if "*" in text else text
         try:
             self.inline.run(root)
         except RecursionError:
@@ -80,6 +82,23 @@ class Dialect(Markdown):
             if not (level := [child for element in level for child in element]):
                 return self.restore(self.serializer(root[0])[len("<p>") : -len("</p>")])
         raise _too_deep()
+
+    def _without_lone_stars(self, text: str) -> str:
+        """On GitHub, stars between a letter and punctuation, as in `2*(a+b)`, can only close emphasis."""
+        opened = 0
+
+        def judge(run: re.Match[str]) -> str:
+            nonlocal opened
+            before, after = text[run.start() - 1 : run.start()] or " ", text[run.end() :][:1] or " "
+            if opened and not before.isspace() and (before.isalnum() or not after.isalnum()):
+                opened = max(0, opened - len(run[0]))
+            elif before.isalnum() and after in string.punctuation:
+                return self.keep(run[0])
+            elif not after.isspace():
+                opened += len(run[0])
+            return run[0]
+
+        return re.sub(r"\*+", judge, text)
 
     def label(self, text: str) -> str:
         """The key under which a link's definition is found."""
@@ -105,9 +124,8 @@ class _Brackets(InlineProcessor):
         else:
             return None, None, None
         if target.tag == "a" and m[1]:
-            attributes = {"src": target.attributes["src"], "alt": self._description(words)}
-            if "title" in target.attributes:
-                attributes["title"] = target.attributes["title"]
+            attributes = {"src": "", "alt": self._description(words)}
+            attributes |= {key: value for key, value in target.attributes.items() if key != "href"}
             return Element("img", attributes), m.start(), m.end(5)
         if target.tag == "a":
             if "a" in dialect.inline.ancestors:
@@ -121,12 +139,12 @@ class _Brackets(InlineProcessor):
 
     def _description(self, words: str) -> str:
         words = re.sub(r"(?<!\w)([*_]{1,2})(?=\S)([^*_]++)\1", r"\2", words)
-        return self.dialect.keep(escape(plain_text(self.dialect.restore(words))))
+        return self.dialect.keep(escape(plain_text(math_as_text(self.dialect.restore(words)))))
 
     def _unlinked(self, match: re.Match[str]) -> str:
         """A link cannot hold another, so a bare address or a figure's name in one is only text."""
         html = self.dialect.restore(match[0])
-        return self.dialect.keep(_TAG.sub("", html)) if html.endswith("</a>") else match[0]
+        return self.dialect.keep(re.sub("</?a\\b[^<>]*>", "", html)) if "</a>" in html else match[0]
 
 
 @cache

@@ -93,12 +93,10 @@ def _finite(value: object) -> object:
 
 
 def _show(value: object) -> str:
-    if isinstance(value, str | bool | Undefined):
+    if isinstance(value, str | bool | Undefined | Placed):
         return str(value)
     if isinstance(value, int | float):
         return numbers.plain(value)
-    if isinstance(value, Placed):
-        return f"Figure {value.number}"
     if isinstance(value, dict):
         raise ProseError(f"is a dict. Pick one entry. {suggest('', map(str, value), 'keys')}")
     if isinstance(value, Iterable):

@@ -1,15 +1,18 @@
 """Footnotes, numbered in the order in which the text refers to them."""
 
 from collections.abc import Callable
+from html import escape
 
 from builder.prose.ledger import Ledger
 from builder.prose.nodes import Node
+from builder.prose.shared import Shared
 
 
 class Footnotes:
     """The footnotes of one page."""
 
-    def __init__(self, nodes: list[Node], ledger: Ledger) -> None:
+    def __init__(self, nodes: list[Node], ledger: Ledger, shared: Shared) -> None:
+        self._shared = shared
         self._ledger = ledger
         self._notes: dict[str, Node] = {}
         self._used: dict[str, tuple[int, str]] = {}
@@ -35,9 +38,8 @@ class Footnotes:
         """The list that ends the page. A footnote that nothing refers to would be lost, so it is an error."""
         items = []
         for number, (note, here, origin) in enumerate(self._queue, 1):  # Grows if a note refers to another.
-            back = (
-                f'<a class="footnote-backref" href="#{origin}" aria-label="Back to reference {number}">↩︎</a>'
-            )
+            label = escape(self._shared.say("back_to_reference", number))
+            back = f'<a class="footnote-backref" href="#{origin}" aria-label="{label}">↩︎</a>'
             html = render(note)
             html = f"{html[:-4]} {back}</p>" if html.endswith("</p>") else f"{html}<p>{back}</p>"
             items.append(f'<li id="{here}">{html}</li>\n')
@@ -47,6 +49,5 @@ class Footnotes:
                 self._ledger.report(message, note.line)
         if not items:
             return ""
-        return (
-            f'\n<section class="footnotes" aria-label="Footnotes">\n<ol>\n{"".join(items)}</ol>\n</section>'
-        )
+        label = escape(self._shared.say("footnotes"))
+        return f'\n<section class="footnotes" aria-label="{label}">\n<ol>\n{"".join(items)}</ol>\n</section>'

@@ -1,75 +1,80 @@
-"""LaTeX to MathML, with computed values and the theme's colours."""
+"""A page's formulas: its macros, computed values, equation numbers and references to those."""
 
 import re
 from collections.abc import Callable
-from functools import cache
-from html import escape
+from functools import cached_property
+from html import escape, unescape
+from urllib.parse import unquote
 
-from math_core import LatexError, LatexToMathML
-
-from builder.color import TEXT_COLORS
-from builder.prose.ledger import ProseError
+from builder.errors import error
+from builder.math.macros import Macros, MathError
+from builder.prose.ledger import Ledger, ProseError
+from builder.prose.shared import Shared
 from builder.sources import limits
 
-# math-core takes only literal colours, so each name gets a code that is swapped for its class afterwards.
-_CODES = {name: f"0A0B{index:02X}" for index, name in enumerate(TEXT_COLORS)}
-_COMMAND = r"\\val\s*\{((?:[^{}]++|\{[^{}]*+\})*+)\}|\\.|(?<=\d)%"
+_COMMAND = r"\\val\s*\{((?:[^{}]++|\{[^{}]*+\})*+)\}|\\.|(?<=\d)%|%[^\n]*+"
 _NUMBER = r"(-?[0-9]+(?:\.[0-9]+)?)(?:e(-?[0-9]+))?(%?)"
-_DEFINITION = re.compile(r"\\(?:(?:renew|new|provide)command|[egx]?def|let)(?![a-zA-Z])")
 _TEXT = "\ue000"
-
-
-@cache
-def _converter() -> LatexToMathML:
-    macros = {name: rf"{{\color[HTML]{{{code}}}#1}}" for name, code in _CODES.items()}
-    return LatexToMathML(macros=macros, fancy_error=False, allow_unreliable_rendering=True)
+REFERENCE = r"\\(eq)?ref\s*\{([^{}]++)\}"
 
 
 class Formulas:
     """Converts the formulas of one page, in order, so that equation numbers run on."""
 
-    def __init__(self, evaluate: Callable[[str], str], names: set[str]) -> None:
+    def __init__(
+        self, evaluate: Callable[[str], str], names: set[str], ledger: Ledger, shared: Shared
+    ) -> None:
         self._evaluate = evaluate
         self._names = names
-        _converter().reset_global_state()
+        self._ledger = ledger
+        self._shared = shared
 
-    def mathml(self, source: str, display: bool) -> str:
-        """One `<math>` element."""
+    @cached_property
+    def macros(self) -> Macros:
+        from builder.math.mathml import converter
+
+        converter().reset_global_state()
+        macros = Macros()
+        text, file, line = self._shared.macros
+        try:
+            for definition in re.split(
+                r"\n(?=\s*\\(?:\w*command|def|Declare))", re.sub(r"(?<!\\)%.*", "", text)
+            ):
+                if rest := macros.expand(definition).strip("$ \n"):
+                    raise MathError(f"`{rest[:40]}` is not a definition. Use `\\newcommand`.")
+        except MathError as fault:
+            raise error(f"In `macros`: {fault}", file, line) from None
+        return macros
+
+    def mathml(self, source: str, display: bool, line: int) -> str:
+        """One `<math>` element; nothing for a formula that only defines commands."""
+        from builder.math.mathml import mathml
+
         self._check(source)
         texts: list[str] = []
+
+        def aside(html: str) -> str:
+            """This goes round the converter, so it is never read as LaTeX."""
+            texts.append(html)
+            return rf"\text{{{_TEXT}{len(texts) - 1}{_TEXT}}}"
+
         latex = source
-        latex = latex.replace("\xa0", " ")  # Pasted in, it would be set as a variable.
         if "\\val" in latex or "%" in latex:
-            latex = re.sub(_COMMAND, lambda match: self._expand(match, texts), latex, flags=re.S)
-        if display and "\\\\" in latex and "\\begin" not in latex and "\\substack" not in latex:
-            # On its own, math-core drops a line break outside an environment.
-            rows = "aligned" if "&" in latex else "gathered"
-            latex = f"\\begin{{{rows}}}{latex}\n\\end{{{rows}}}"
+            latex = re.sub(_COMMAND, lambda match: self._expand(match, aside), latex, flags=re.S)
         try:
-            html = _converter().convert_with_global_state(latex, displaystyle=display)
-        except LatexError as fault:
-            offset, _, reason = str(fault).partition(": ")
-            message = f"This formula has an error: {reason} Correct it, or write `\\$` for a dollar sign."
-            raise ProseError(
-                message, min(latex.count("\n", 0, int(offset)), source.rstrip().count("\n"))
-            ) from None
-        if "(??)</a>" in html:
-            raise ProseError("This `\\eqref` has no `\\label` before it. Label an earlier equation.")
-        # Chromium draws an unclassed `\overline` through its letters; the style sheet draws this one.
-        html = html.replace('<mo stretchy="true">\u0332', '<mo stretchy="true" class="bar">\u0332')
-        if "color:#0A0B" in html:
-            for name, code in _CODES.items():
-                html = html.replace(f'style="color:#{code};"', f'class="{name}"')
-                html = html.replace(f"color:#{code};", f"color:var(--{name});")
+            latex = self.macros.expand(latex)
+            latex = re.sub(REFERENCE, lambda m: aside(self._ledger.reference(m[2], line, bool(m[1]))), latex)
+            html = mathml(latex, display, self.macros.known) if latex.strip() else ""
+        except MathError as fault:
+            raise ProseError(str(fault), min(fault.lines_down, source.rstrip().count("\n"))) from None
+        for label, number in re.findall(r' id="([^"]+)"><mtext>\((.*?)\)</mtext>', html):
+            self._ledger.numbers[self._ledger.claim_id(unquote(unescape(label)), line)] = unescape(number)
         return re.sub(f"{_TEXT}([0-9]+){_TEXT}", lambda match: texts[int(match[1])], html) if texts else html
 
     def _check(self, source: str) -> None:
         if len(source) > limits.FORMULA_CHARACTERS:
             limit = f"{limits.FORMULA_CHARACTERS:,} characters"
             raise ProseError(f"This formula is over the limit of {limit}. Split it up.")
-        # A definition would end with its formula, and a few nested ones can fill the memory.
-        if match := _DEFINITION.search(source):
-            raise ProseError(f"A formula cannot define commands with `{match[0]}`. Write them out in full.")
         for match in re.finditer(r"\{\{ ++(\w++)[^{}]*+(?<= )\}\}", source) if "{{ " in source else ():
             if match[1] in self._names:
                 message = (
@@ -77,9 +82,11 @@ class Formulas:
                 )
                 raise ProseError(message, source.count("\n", 0, match.start()))
 
-    def _expand(self, match: re.Match[str], texts: list[str]) -> str:
+    def _expand(self, match: re.Match[str], aside: Callable[[str], str]) -> str:
+        if match[0][0] == "%":  # `50%` is no comment.
+            return "\\%" if match.string[: match.start()][-1:].isdigit() else ""
         if match[1] is None:
-            return "\\%" if match[0] == "%" else match[0]  # `50%` is no comment.
+            return match[0]
         try:
             text = self._evaluate(match[1])
         except ProseError as fault:
@@ -88,7 +95,5 @@ class Formulas:
             power = rf"\times 10^{{{number[2]}}}" if number[2] else ""
             latex = number[1] + power + number[3].replace("%", "\\%")
         else:
-            # Computed text goes round the converter, so it is never read as LaTeX.
-            latex = rf"\text{{{_TEXT}{len(texts)}{_TEXT}}}"
-            texts.append(escape(text))
+            latex = aside(escape(text))
         return f"{{{latex}}}" + "\n" * match[0].count("\n")

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from html import escape
 
+from builder.math.labels import math_as_text
 from builder.prose.article import Heading
 from builder.prose.dialect import plain_text
 from builder.prose.ledger import Ledger
 from builder.prose.nodes import Node
 from builder.prose.spans import Spans
+from builder.prose.syntax import trailing_attributes
 
-_OWN_ID = re.compile(r"\{:? ?#([^\s{}]++) ?\} *$")
 _FOOTNOTE = r'<sup class="footnote-ref".*?</sup>'
 _SLOT = "\ud801"
 
@@ -21,33 +22,43 @@ class Headings:
     def __init__(self, ledger: Ledger, spans: Spans) -> None:
         self._ledger = ledger
         self._spans = spans
-        self._found: list[tuple[Heading, str]] = []
+        self._found: list[tuple[Heading, str, str]] = []
 
     def slot(self, node: Node) -> str:
         """Read a heading, and return a stand-in for `fill` to replace."""
-        text, anchor = node.text, ""
-        if match := _OWN_ID.search(text):
-            text, anchor = text[: match.start()], self._ledger.claim_id(match[1], node.line)
+        text, given = trailing_attributes(node.text)
+        anchor = self._ledger.claim_id(given["id"], node.line) if "id" in given else ""
         html = self._spans.text(text, node.line)
-        words = " ".join(plain_text(re.sub(_FOOTNOTE, "", html) if "<sup" in html else html).split())
-        self._found.append((Heading(len(node.marker), anchor, words), html))
+        self._found.append((entry(len(node.marker), anchor, html), html, given.get("class", "")))
         return f"{_SLOT}{len(self._found) - 1}{_SLOT}"
 
-    def fill(self, html: str) -> tuple[str, str | None, list[Heading]]:
+    def fill(self, html: str) -> tuple[str, Heading | None, list[Heading]]:
         """The HTML with its headings, the title, and the table of contents."""
         toc = [
-            entry._replace(id=entry.id or self._ledger.free_id(_anchor(entry.text)))
-            for entry, _ in self._found
+            found._replace(id=found.id or self._ledger.free_id(_anchor(_words(content))))
+            for found, content, _ in self._found
         ]
         parts = html.split(_SLOT)
         for at in range(1, len(parts), 2):
-            (level, anchor, text), content = toc[int(parts[at])], self._found[int(parts[at])][1]
+            (level, anchor, text, _), (_, content, classes) = toc[int(parts[at])], self._found[int(parts[at])]
+            classed = f' class="{escape(classes)}"' if classes else ""
             link = f'<a class="anchor" href="#{escape(anchor)}" aria-label="Link to {escape(text)}"></a>'
-            parts[at] = f'<h{level} id="{escape(anchor)}">{content}{link}</h{level}>'
-        title = toc[0].text or None if toc else None
+            parts[at] = f'<h{level} id="{escape(anchor)}"{classed}>{content}{link}</h{level}>'
+        title = toc[0] if toc and toc[0].text else None
         if toc and toc[0].level == 1 and not parts[0].strip():
             del parts[:2], toc[0]
         return "".join(parts).strip("\n"), title, toc
+
+
+def entry(level: int, anchor: str, html: str) -> Heading:
+    """A heading as lists show it: without links or emphasis, but with its math."""
+    parts = re.split(r"(?s)(<math\b(?:(?!<a ).)*?</math>)", re.sub(_FOOTNOTE, "", html))
+    parts[::2] = [escape(plain_text(part)) for part in parts[::2]]
+    return Heading(level, anchor, _words(math_as_text(html)), " ".join("".join(parts).split()))
+
+
+def _words(html: str) -> str:
+    return " ".join(plain_text(re.sub(_FOOTNOTE, "", html)).split())
 
 
 def _anchor(text: str) -> str:

@@ -1,17 +1,13 @@
 """What rendering a page finds along the way: problems, addresses and anchors."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
 
 from builder.errors import Problem
-from builder.prose.article import ADDRESS, ArticleError, Link, fill, stand_in
+from builder.prose.article import ADDRESS, ArticleError, Link, LinkKind, fill, stand_in
 from builder.sources import limits
-
-_ID = re.compile(r' id="([^"<>]+)"')
 
 
 class ProseError(Exception):
@@ -28,6 +24,7 @@ class Ledger:
     def __init__(self, file: Path) -> None:
         self.file = file
         self.ids: set[str] = set()
+        self.numbers: dict[str, str] = {}
         self.links: list[Link] = []
         self._links: list[Link] = []
         self._problems: dict[Problem, None] = {}
@@ -54,7 +51,7 @@ class Ledger:
             ordered = sorted(self._problems, key=lambda problem: problem.line or 0)
             raise ArticleError([*ordered, *last], self.links)
 
-    def mark(self, url: str, line: int, kind: Literal["link", "image"]) -> str:
+    def mark(self, url: str, line: int, kind: LinkKind) -> str:
         """A stand-in for an address."""
         self._links.append(Link(url, line, kind))
         return stand_in(ADDRESS, len(self._links) - 1)
@@ -68,9 +65,10 @@ class Ledger:
 
         return fill(ADDRESS, html, renumber)
 
-    def note_ids(self, html: str) -> None:
-        """Reserve the ids in generated HTML."""
-        self.ids.update(_ID.findall(html))
+    def reference(self, label: str, line: int, bracketed: bool) -> str:
+        """A link that shows the number of an equation, figure or table, which may be on another page."""
+        href, number = (self.mark(label.strip(), line, kind) for kind in ("label", "number"))
+        return f'<a href="{href}">{f"({number})" if bracketed else number}</a>'
 
     def claim_id(self, name: str, line: int) -> str:
         """Reserve an id that the author chose."""

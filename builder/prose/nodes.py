@@ -1,8 +1,16 @@
 """The blocks that a page is made of."""
 
 import re
+from typing import NamedTuple
 
 from builder.prose.syntax import CODE, ESCAPE
+
+
+class Caption(NamedTuple):
+    text: str
+    line: int
+    id: str = ""
+    description: str = ""
 
 
 class Node:
@@ -23,6 +31,7 @@ class Node:
         self.marker = marker  # The bullet, fence or hashes that open it; for HTML, what ends it.
         self.indent = indent  # The columns to take off each line of its content.
         self.info = info  # A fence's language, a list's first number, a label or a type.
+        self.caption: Caption | None = None
         self.children: list[Node] = []
         self.loose = False  # Whether a blank line separates two of its children.
         self.in_formula = False  # Whether its text so far leaves a `$$` open.
@@ -37,7 +46,3 @@ class Node:
         self.lines.append(line)
         if "$$" in line:
             self.in_formula ^= re.sub(f"{ESCAPE}|{CODE}|`++", " ", line).count("$$") % 2 == 1
-
-    def continues(self, marker: str) -> bool:
-        """Whether an item with this marker belongs to this node."""
-        return self.kind == "list" and self.marker == marker

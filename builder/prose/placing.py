@@ -2,15 +2,17 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, quote, urlencode
 
 from builder.errors import listing, suggest
 from builder.figures.baked import Block
 from builder.prose.ledger import Ledger, ProseError
-from builder.prose.nodes import Node
+from builder.prose.nodes import Caption, Node
+from builder.prose.shared import Shared
 
-_ALONE = re.compile(r"\{\{\s*+(\w++)\s*+\}\} *")
+ALONE = re.compile(r"\{\{\s*+(\w++)\s*+\}\} *")
 
 
 class Placed:
@@ -22,11 +24,18 @@ class Placed:
         self.id = block["id"]
         self.line: int | None = None
         self.position: int | None = None
+        self.kind = "figure" if block["controls"] is not None else None
+        """What it is numbered as, if at all."""
+        self.words = ""
+
+    def __str__(self) -> str:
+        _ = self.number
+        return self.words
 
     @property
     def number(self) -> int:
         """The figure's number on the page."""
-        if self.block["controls"] is None:
+        if self.kind is None:
             raise ProseError(f"uses `{self.name}`, which is not a figure. {self.how_to_place}")
         if self.position is None:
             raise ProseError(f"refers to `{self.name}`, which is not on this page. {self.how_to_place}")
@@ -78,21 +87,46 @@ def checked_query(query: str, figures: Mapping[str, dict[str, list[str]]]) -> st
 
 
 class Placing:
-    """Turns each paragraph that holds only a block's name into a node of kind "placed"."""
+    """Numbers what has a caption, and turns a paragraph of a block's name alone into a node of kind "placed"."""
 
-    def __init__(self, nodes: list[Node], blocks: dict[str, Block], ledger: Ledger) -> None:
+    def __init__(self, nodes: list[Node], blocks: dict[str, Block], ledger: Ledger, shared: Shared) -> None:
         self.blocks = {name: Placed(name, block) for name, block in blocks.items()}
         self.order: list[Placed] = []
-        for node in nodes if blocks else ():
-            if node.kind == "paragraph" and (match := _ALONE.fullmatch(node.text)) and match[1] in blocks:
-                self._place(self.blocks[match[1]], node, ledger)
-        figures = (placed for placed in self.order if placed.block["controls"] is not None)
-        for position, placed in enumerate(figures, 1):
-            placed.position = position
+        self.captioned: dict[Node, Placed] = {}
+        for node in nodes:
+            placed = None
+            if node.kind == "paragraph" and (match := ALONE.fullmatch(node.text)) and match[1] in blocks:
+                self._place(placed := self.blocks[match[1]], node, ledger)
+            if node.caption and not (placed and placed.kind):
+                self._number(node, node.caption, placed, ledger)
+        counts: Counter[str] = Counter()
+        for placed in self.order:
+            if placed.kind:
+                counts[placed.kind] += 1
+                placed.position, placed.words = (
+                    counts[placed.kind],
+                    shared.say(f"{placed.kind}_number", counts[placed.kind]),
+                )
+                ledger.numbers[placed.id] = str(placed.position)
+        self.by_id = {placed.id: placed for placed in self.order}
         for placed in self.order:
             if (needs := placed.block["needs"]) and self.blocks[needs].line is None:
                 message = f"`{placed.name}` needs the figure `{needs}` on this page."
                 ledger.report(f"{message} {self.blocks[needs].how_to_place}", placed.line or 1)
+
+    def _number(self, node: Node, caption: Caption, placed: Placed | None, ledger: Ledger) -> None:
+        is_table = node.kind == "table" or (placed and placed.block["context"].get("is_table"))
+        kind = "table" if is_table else "figure"
+        if placed is None:
+            name = ledger.claim_id(caption.id, caption.line) if caption.id else ledger.free_id(kind)
+            placed = Placed(
+                name, Block(template="", id=name, context={}, markdown={}, controls=None, needs=None)
+            )
+            self.blocks.setdefault(name.replace("-", "_"), placed)
+            self.order.append(placed)
+        elif caption.id:
+            placed.id = ledger.claim_id(caption.id, caption.line)
+        placed.kind, self.captioned[node] = kind, placed
 
     def _place(self, placed: Placed, node: Node, ledger: Ledger) -> None:
         if placed.line is None:
@@ -110,7 +144,11 @@ class Placing:
             return None
         query, _, anchor = url[1:].partition("#")
         named = [key.partition(".")[0] for key, _ in parse_qsl(query, keep_blank_values=True) if "." in key]
-        figures = {placed.id: placed.block["controls"] or {} for placed in self.order if placed.position}
+        figures = {
+            placed.id: placed.block["controls"] or {}
+            for placed in self.order
+            if placed.block["controls"] is not None
+        }
         if not named and (query or anchor not in figures):
             return None
         try:

@@ -1,21 +1,30 @@
 """From a page's blocks to its article."""
 
+import json
 import re
 from html import escape
 from pathlib import Path
 
 from builder.figures.baked import Baked
+from builder.math.labels import typeset
+from builder.math.macros import DEFINERS, MathError
 from builder.prose import blocks, tables
 from builder.prose.article import BLOCK, Article, Placement, stand_in
+from builder.prose.captions import attach_captions
+from builder.prose.cells import unfold_cells
+from builder.prose.citations import Citations
 from builder.prose.computed import Computed
 from builder.prose.footnotes import Footnotes
-from builder.prose.headings import Headings
+from builder.prose.headings import Headings, entry
 from builder.prose.ledger import Ledger, ProseError
 from builder.prose.memo import Memo
 from builder.prose.nodes import Node
 from builder.prose.placing import Placing
+from builder.prose.shared import Shared
 from builder.prose.spans import Spans
 from builder.sources.code import code_block
+from builder.sources.notebooks import OUTPUT_FENCE
+from builder.sources.outputs import shown
 
 _ALERTS = {f"[!{kind.upper()}]": kind for kind in ("note", "tip", "important", "warning", "caution")}
 _TASKS = {
@@ -24,34 +33,56 @@ _TASKS = {
 }
 
 
-def render(text: str, file: Path, baked: Baked | None, earlier: Article | None = None) -> Article:
+def render(
+    text: str,
+    file: Path,
+    baked: Baked | None,
+    shared: Shared,
+    title: str | None = None,
+    earlier: Article | None = None,
+) -> Article:
     """Find the blocks and what they define first, so that text can refer forward; then write them.
 
     Every problem is raised in one `ArticleError`. `earlier`, made from the same `baked`, only saves time.
     """
     ledger = Ledger(file)
     root, nodes = blocks.parse(text, ledger)
-    placing = Placing(nodes, baked.blocks if baked else {}, ledger)
-    footnotes = Footnotes(nodes, ledger)
+    nodes = unfold_cells(nodes, baked.cells if baked else [], ledger, shared)
+    attach_captions([root, *nodes], baked.blocks if baked else ())
+    placing = Placing(nodes, baked.blocks if baked else {}, ledger, shared)
+    footnotes, citations = Footnotes(nodes, ledger, shared), Citations(ledger, shared)
     memo = Memo(earlier.memo if earlier else {})
-    computed = Computed(baked, placing, ledger, memo)
-    spans = Spans(ledger, computed, footnotes)
+    computed = Computed(baked, placing, ledger, memo, shared)
+    spans = Spans(ledger, computed, footnotes, citations, shared.say("quotes"))
     for node in nodes:
         if node.kind == "definition":
             spans.define(node.info, node.lines[0], node.lines[1], node.line)
     headings = Headings(ledger, spans)
-    writer = _Writer(ledger, computed, spans, headings)
-    html = writer.children(root) + footnotes.section(writer.children)
-    html, title, toc = headings.fill(html)
+    writer = _Writer(ledger, computed, spans, headings, shared)
+    html = writer.children(root) + footnotes.section(writer.children) + citations.section()
+    html, first, toc = headings.fill(html)
+    try:
+        first = (
+            entry(1, "", typeset(title, computed.formulas.macros if "$" in title else None))
+            if title
+            else first
+        )
+    except MathError as fault:
+        ledger.report(f"In the title: {fault}", 1)
     html = ledger.settle(html)
     ledger.raise_problems()
-    return Article(html, ledger.links, writer.placements, title, toc, sorted(ledger.ids), memo.kept)
+    return Article(
+        html, ledger.links, writer.placements, first, toc, sorted(ledger.ids), ledger.numbers, memo.kept
+    )
 
 
 class _Writer:
     """Gives each kind of node its HTML."""
 
-    def __init__(self, ledger: Ledger, computed: Computed, spans: Spans, headings: Headings) -> None:
+    def __init__(
+        self, ledger: Ledger, computed: Computed, spans: Spans, headings: Headings, shared: Shared
+    ) -> None:
+        self.shared = shared
         self.ledger = ledger
         self.computed = computed
         self.spans = spans
@@ -62,22 +93,30 @@ class _Writer:
         parts = []
         for node in parent.children:
             try:
-                parts.append(self._block(node, tight))
+                parts.append(self._captioned(node) if node.caption else self._block(node, tight))
             except ProseError as fault:
                 self.ledger.report(fault, node.line)
         return "\n".join(filter(None, parts))
 
     def _block(self, node: Node, tight: bool) -> str:
         match node.kind:
+            case "paragraph" if re.match(rf"\\{DEFINERS}", node.text):
+                return self.computed.math(node.text, node.line, "div")
             case "paragraph" if node.lines:
                 html = node.info + self.spans.text(node.text, node.line)
-                return html if tight else f"<p>{html}</p>"
+                return html if tight or not html.strip() else f"<p>{html}</p>"
             case "heading":
                 return self.headings.slot(node)
             case "math":
-                return self.computed.display_math(node.text)
-            case "fence" if node.info == "math":
-                return self.computed.display_math("\n" + node.text)
+                return self.computed.math(node.text, node.line, "div")
+            case "fence" if node.info in ("math", "{math}"):
+                return self.computed.math("\n" + node.text, node.line, "div")
+            case "fence" if node.info == OUTPUT_FENCE:
+                return self._saved_output(node)
+            case "cell":
+                return self.children(node)
+            case "tabs":
+                return self._tabs(node)
             case "fence":
                 language = re.split(r"[\s,{}]", node.info.lstrip("{ ."), maxsplit=1)[0]
                 code = "".join(line + "\n" for line in node.lines)
@@ -99,6 +138,36 @@ class _Writer:
             case "rule":
                 return "<hr>"
         return ""
+
+    def _captioned(self, node: Node) -> str:
+        placed, caption = self.computed.placing.captioned.get(node), node.caption
+        assert caption
+        if placed is None:  # A figure from Python has a caption of its own, which this replaces.
+            return self._placed(node, caption=caption.text)
+        body = (
+            self._placed(node, description=caption.description or caption.text)
+            if node.kind == "placed"
+            else self._block(node, True)
+        )
+        number = f'<a class="figure-number" href="#{escape(placed.id)}">{escape(placed.words)}.</a>'
+        words = f"<figcaption>{number} {self.spans.text(caption.text, caption.line)}</figcaption>"
+        inside = words + body if placed.kind == "table" else body + words
+        return f'<figure class="numbered" id="{escape(placed.id)}">{inside}</figure>'
+
+    def _saved_output(self, node: Node) -> str:
+        try:
+            output = shown(json.loads(node.text))
+        except ValueError as fault:
+            raise ProseError(f"This output cannot be shown: {fault}") from None
+        return output.html or f'<div class="output">{self.spans.text(output.markdown, node.line)}</div>'
+
+    def _tabs(self, node: Node) -> str:
+        group, parts = self.ledger.free_id("tabs.group"), []
+        for tab in node.children:
+            radio = f'<input type="radio" name="{group}"{"" if parts else " checked"}>'
+            label = f"<label>{radio}{self.spans.text(tab.text, tab.line)}</label>"
+            parts.append(f"{label}<div>\n{self.children(tab)}\n</div>")
+        return f'<div class="tabs">{"".join(parts)}</div>'
 
     def _list(self, node: Node) -> str:
         tight = not node.loose and not any(item.loose for item in node.children)
@@ -148,7 +217,7 @@ class _Writer:
             and (kind := _ALERTS.get(first.lines[0].strip().upper()))
         ):
             first.lines, first.line = first.lines[1:], first.line + 1
-            node.marker, node.info, node.lines = "!!!", kind, [kind.capitalize()]
+            node.marker, node.info, node.lines = "!!!", kind, [self.shared.say(kind)]
             return self._admonition(node)
         return f"<blockquote>\n{self.children(node)}\n</blockquote>"
 
@@ -165,10 +234,12 @@ class _Writer:
         summary = f"<summary>{title or kind.capitalize()}</summary>"
         return f'<details class="{kind}"{state}>\n{summary}\n{body}\n</details>'
 
-    def _placed(self, node: Node) -> str:
+    def _placed(self, node: Node, **given: str) -> str:
         placed = self.computed.placing.blocks[node.info]
         texts = {}
-        for key, markdown in placed.block["markdown"].items():
+        for key, markdown in (
+            placed.block["markdown"] | {key: text for key, text in given.items() if text}
+        ).items():
             with self.ledger.within(f"In the {key} of `{placed.name}` in figures.py: "):
                 html = self.spans.text(" ".join(map(str.strip, markdown.split("\n"))), node.line)
                 texts[key] = self.ledger.settle(html)

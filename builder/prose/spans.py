@@ -10,12 +10,25 @@ from markdown.util import STX
 from builder.color import TEXT_COLORS
 from builder.errors import suggest
 from builder.prose.addresses import Addresses
+from builder.prose.citations import Citations
 from builder.prose.computed import Computed
 from builder.prose.dialect import Target, dialect
 from builder.prose.footnotes import Footnotes
 from builder.prose.html_tags import character, is_markup, paired_tags
 from builder.prose.ledger import Ledger, ProseError
-from builder.prose.syntax import ADDRESS, CODE, ESCAPE, EXPRESSION, MATH, SPACED_ADDRESS, TAG, TITLE
+from builder.prose.syntax import (
+    ADDRESS,
+    ATTRIBUTES,
+    CODE,
+    ENVIRONMENT,
+    ESCAPE,
+    EXPRESSION,
+    MATH,
+    SPACED_ADDRESS,
+    TAG,
+    TITLE,
+    as_typed_for_markdown,
+)
 from builder.sources import limits
 
 _HTML_RULES = {
@@ -23,6 +36,9 @@ _HTML_RULES = {
     "verbatim": r"<(?P<name>(?i:script|style|textarea|pre|code))\b(?:.*?</(?i:(?P=name))>|.*)",
     "tag": TAG,
     "math": MATH,
+    "bare": rf"{ENVIRONMENT}.*?\\end\{{(?P=environment)\}}",
+    "reference": r"\\(?:eq)?ref\{[^{}]++\}",
+    "foreign": r"\{%-?\s*+\w[^{}%]{0,2000}+(?:%(?!\})[^{}%]{0,2000}+)*+%\}|\{%\s*+include\b",
     "expression": EXPRESSION,
     "unclosed": r"\{\{.*",
     "escape": r"\\[${]",
@@ -38,17 +54,19 @@ _TEXT_RULES = {
     "break": r"\\\n|\n(?<=  \n)",
     "autolink": r"<(?:[a-zA-Z][a-zA-Z0-9+.-]{1,31}:|[\w.+-]++@)[^\s<>]++>",
     "url": r"(?<![\w/.-])(?:https?://|www\.)\w[^\s<\[\]`{]*+",
-    "target": rf"\]\(\s*+(?P<address>{ADDRESS}|{SPACED_ADDRESS}|){TITLE}\s*+\)",
+    "target": rf"\]\(\s*+(?P<address>{ADDRESS}|{SPACED_ADDRESS}|){TITLE}\s*+\)(?P<more>{ATTRIBUTES})?",
     "color": r"\]\{\.[\w-]++\}",
     "footnote": r"\[\^[^\s\[\]]++\](?!\()",
+    "citation": r"\[(?=[^\[\]]{0,200}?@)[^\[\]]{1,500}+\](?![(\[{])",
+    "mention": r"(?<![\w.])@(?:fig|tbl|eq)-[\w-]*\w",
+    "latex": r"\\(?:begin|end|d?frac|sqrt|math[a-z]{2,4}|text[a-z]{0,2}|hat|bar|vec|cite[pt]?)\{|\\(?:sum|int|prod)_",
 }
 # Searching for first characters alone is many times faster than trying every rule at every position.
-_TRIGGER = re.compile(r"[<$\\`&\]]|\{\{|\[\^|  \n|https?://|www\.")
+_TRIGGER = re.compile(r"[<$\\`&\[\]@]|\{[{%]|  \n|https?://|www\.")
 # Most cells and list items are short and need no work.
 _PLAIN = re.compile(r"[a-zA-Z0-9 ,.;()%+=-]{0,200}+")
 _CLOSING = re.compile(r"[,.;:?)]{1,2}(?!\S)")
 _OPENING_QUOTE = r"""(?<![^\s(\[{—–/“-])([*_~]*+)(["']{1,2})(?=\S)(?!\d\ds)|(?<=\x03)()(")(?=\w)"""
-_OPENING_QUOTES = str.maketrans("\"'", "“‘")  # noqa: RUF001
 
 
 def _compile(rules: dict[str, str]) -> re.Pattern[str]:
@@ -58,7 +76,11 @@ def _compile(rules: dict[str, str]) -> re.Pattern[str]:
 class Spans:
     """Renders the running text and raw HTML of one page."""
 
-    def __init__(self, ledger: Ledger, computed: Computed, footnotes: Footnotes) -> None:
+    def __init__(
+        self, ledger: Ledger, computed: Computed, footnotes: Footnotes, citations: Citations, quotes: str
+    ) -> None:
+        self._citations = citations
+        self._quotes = quotes
         self._ledger = ledger
         self._computed = computed
         self._footnotes = footnotes
@@ -78,16 +100,16 @@ class Spans:
 
     def text(self, text: str, line: int, in_cell: bool = False) -> str:
         """The HTML for a paragraph, heading, cell or caption that starts on `line`."""
+        self._in_cell = in_cell
         if _PLAIN.fullmatch(text) and "www." not in text:
             return text.strip(" ")
-        self._in_cell = in_cell
         try:
             if len(text) > limits.PARAGRAPH_CHARACTERS:
                 limit = f"{limits.PARAGRAPH_CHARACTERS:,} characters"
                 raise ProseError(f"This paragraph is over the limit of {limit}. Divide it with blank lines.")
             self._paired = paired_tags(text) if "</" in text else set()
             text = self._set_aside(text.strip(" "), line, _text_pattern)
-            return self._dialect.to_html(_curl_quotes(text))
+            return self._dialect.to_html(_curl_quotes(text, self._quotes))
         except ProseError as fault:
             self._ledger.report(fault, line)
             return ""
@@ -124,7 +146,9 @@ class Spans:
             case "literal":
                 return source, match.end()
             case "target":
-                target = self._addresses.target(match["address"], match["title"] or "", line)
+                target = self._addresses.target(
+                    match["address"], match["title"] or "", line, match["more"] or ""
+                )
                 return "]" + self._keep(escape(source[1:]), target), match.end()
             case "color":
                 return "]" + self._keep(source[1:], _color(source[3:-1])), match.end()
@@ -132,11 +156,14 @@ class Spans:
                 if reference := self._footnotes.reference(source[2:-1]):
                     return self._keep(reference), match.end()
                 return "[", match.start() + 1
+            case "citation":
+                is_link = self._dialect.label(source[1:-1]) in self._dialect.definitions
+                if not is_link and (citation := self._citations.cite(source[1:-1], line)):
+                    return self._keep(citation), match.end()
+                return "[", match.start() + 1
             case "tag" if self._paired is not None and not is_markup(source, self._paired):
                 return "<", match.start() + 1
-            case "math" if not source.startswith("$$") and (
-                mark := _CLOSING.match(match.string, match.end())
-            ):
+            case "math" if not _is_displayed(match) and (mark := _CLOSING.match(match.string, match.end())):
                 # Browsers would break the line between a formula and its comma.
                 html = f'<span class="unbroken">{self._finished(match, line)}{mark[0]}</span>'
                 return self._keep(html), mark.end()
@@ -149,7 +176,26 @@ class Spans:
         source = match[0]
         match match.lastgroup:
             case "math":
-                return self._computed.inline_math(source)
+                return self._computed.math(formula(source), line, "span" if _is_displayed(match) else None)
+            case "bare":
+                return self._computed.math(source, line, "span")
+            case "reference":
+                return self._ledger.reference(source.partition("{")[2][:-1], line, source.startswith("\\eq"))
+            case "mention":
+                placed = self._computed.placing.by_id.get(source[1:])
+                if placed and placed.position:
+                    return self._computed.link_to(placed, line)
+                return self._ledger.reference(source[1:], line, source.startswith("@eq"))
+            case "foreign":
+                tag = " ".join(source.split())[:60]
+                raise ProseError(
+                    f"`{tag}` is another tool's tag. Put Markdown in its place, or write `\\{{%`."
+                )
+            case "latex":
+                raise ProseError(
+                    f"`{source}` is LaTeX outside a formula. Put it between dollars, check that those near it pair "
+                    "up, or show it as code."
+                )
             case "code":
                 return _code(match["code_text"].replace("\\|", "|") if self._in_cell else match["code_text"])
             case "expression":
@@ -185,6 +231,23 @@ def _html_pattern() -> re.Pattern[str]:
     return _compile(_HTML_RULES)
 
 
+def formula(source: str) -> str:
+    """The LaTeX between any of the delimiters."""
+    if source[0] == "$":
+        return source[2:-2] if source[1] in "$`" else source[1:-1]
+    return as_typed_for_markdown(source[3:-3]) if source[1] == "\\" else source[2:-2]
+
+
+def _is_displayed(match: re.Match[str]) -> bool:
+    """`$$x$$` is inline among words, unless it has rows or a number."""
+    if not match[0].startswith("$$"):
+        return match[0].lstrip("\\")[0] == "["
+    text, start, end = match.string, match.start(), match.end()
+    beside = text[max(start - 80, 0) : start].rpartition("\n")[2] + text[end : end + 80].partition("\n")[0]
+    has_rows = re.search(r"^\$\$ *\n|\\(?:tag|label|begin\{(?:align|eq|gather|split|multline))", match[0])
+    return bool(has_rows) or not re.search(r"\w", re.sub(r"<[^<>]*>", "", beside))
+
+
 def _code(code: str) -> str:
     code = code.replace("\n", " ")
     if code[0] == code[-1] == " " and code.strip(" "):
@@ -208,8 +271,11 @@ def _without_punctuation(url: str) -> str:
     return url[:end]
 
 
-def _curl_quotes(text: str) -> str:
+def _curl_quotes(text: str, quotes: str) -> str:
+    """`quotes` are the language's: double opening and closing, then single."""
     if '"' not in text and "'" not in text:
         return text
-    text = re.sub(_OPENING_QUOTE, lambda match: match[0].translate(_OPENING_QUOTES), text)
-    return text.replace('"', "”").replace("'", "’")
+    opening = str.maketrans("\"'", quotes[::2])
+    text = re.sub(_OPENING_QUOTE, lambda match: match[0].translate(opening), text)
+    text = re.sub(f"({quotes[2]}[^{quotes[2]}]{{1,300}}?)'(?!\\w)", f"\\1{quotes[3]}", text)
+    return text.replace('"', quotes[1]).replace("'", "’")

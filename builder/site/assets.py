@@ -70,7 +70,10 @@ class Assets:
             notice = f"/*! Vega and D3: their BSD 3-Clause and ISC notices are in {notices}. */"
             name, data = "vega.js", f"{notice}\n{vega_script()}".encode()
         elif kind == "stylesheet":
-            sheets = [palette_css(), *(self._css(name, needs) for name in names)]
+            sheets = [
+                "" if names[0].startswith("content/") else palette_css(),
+                *(self._css(name, needs) for name in names),
+            ]
             name, data = "style.css", "\n".join(sheets).encode()
         elif kind == "script":
             self._theme.locate(names[0])

@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -74,8 +75,8 @@ class _Links:
         self._by_name = {".": ""}
         self._by_address = {".": "", "index.html": ""}
         for source in sources:
-            stem = source.name[:-3]
-            folder = posixpath.dirname(stem) if posixpath.basename(stem).lower() == "index" else stem
+            stem = source.name.rpartition(".")[0]
+            folder = posixpath.dirname(stem) if source.is_index else stem
             for name in (source.name, stem, f"{stem}.html", folder or "."):
                 self._by_name.setdefault(name, source.url)
             for address in (source.url.rstrip("/") or ".", output_path(source.url)):
@@ -109,6 +110,16 @@ class _Links:
         return url
 
     def _rewrite(self, source: PageFiles, link: Link) -> str:
+        if link.kind in ("label", "number"):
+            url = self._owner(source, link.url)
+            address = f"{relative(source.url, url) if url != source.url else ''}#{quote(link.url, safe=':')}"
+            return (
+                address
+                if link.kind == "label"
+                else self._pages[url].numbers[link.url]
+                if url in self._pages
+                else ""
+            )
         if _EXTERNAL.match(link.url):
             return link.url
         if _ON_THIS_COMPUTER.match(link.url):
@@ -116,6 +127,8 @@ class _Links:
         written, query, fragment = (_PARTS.findall(link.url))[0]
         path = nfc(unquote(written))
         url = self._find_page(source, path) if path else source.url
+        if link.kind == "download" and path.lower().endswith(".ipynb"):
+            url = None
         if url is None:
             target = self._publish(source, path, link)
         elif link.kind == "image" and not link.url.startswith("#") and not path.endswith(".html"):
@@ -130,6 +143,26 @@ class _Links:
             + (query and f"?{query}")
             + (f"#{fragment}" if "#" in link.url else "")
         )
+
+    @cached_property
+    def _labels(self) -> dict[str, list[str]]:
+        labels: dict[str, list[str]] = {}
+        for url, page in self._pages.items():
+            for label in page.numbers if url not in self._drafts else ():
+                labels.setdefault(label, []).append(url)
+        return labels
+
+    def _owner(self, source: PageFiles, label: str) -> str:
+        """The page that has a label: this one, or else the only other. A page that failed may have any."""
+        if source.url not in self._pages or label in self._pages[source.url].numbers:
+            return source.url
+        owners = self._labels.get(label, [])
+        if len(owners) > 1:
+            raise ProseError(f"is a label on both /{owners[0]} and /{owners[1]}. Rename one.")
+        if not owners:
+            hint = suggest(label, self._labels, "labels")
+            raise ProseError(f"is not the label of a numbered equation, figure or table. {hint}")
+        return owners[0]
 
     def _find_page(self, source: PageFiles, path: str) -> str | None:
         """A link may name a page's file or its address, starting from this page's file or its address."""
@@ -165,8 +198,10 @@ class _Links:
             raise ProseError(
                 "is hidden or in a `_` folder, so it is never published. Move it beside the page."
             )
-        if {file.suffix.lower(), real.suffix.lower()} & {*_CODE, ".md"}:
-            raise ProseError("is code or an unpublished page, and stays private. Link to a copy named .txt.")
+        if link.kind != "download" and {file.suffix.lower(), real.suffix.lower()} & {*_CODE, ".md"}:
+            raise ProseError(
+                "is code or an unpublished page, and stays private. To publish it, put `{download}` after the link."
+            )
         target = _address("/".join(folders)) + last
         if (other := self.files.setdefault(target, file)) != file:
             name = other.relative_to(self._project.root).as_posix()

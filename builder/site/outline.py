@@ -16,8 +16,10 @@ class Entry:
     def __init__(self, url: str, page: Page) -> None:
         self.url = url
         self.title = page.title
+        self.heading = page.heading
         self.description = page.matter.description
         self.section = page.matter.section
+        self.language = page.matter.language
         self.draft = page.matter.draft
         self.tasks = page.tasks
         self._page = page
@@ -37,10 +39,11 @@ class Outline:
         urls = sorted(filter(None, pages), key=lambda url: _rank(url, pages[url]))
         self.lessons = [self.entries[url] for url in urls]
         self._places = {url: place for place, url in enumerate(urls)}
+        self.has_math = any("<math" in page.heading for page in pages.values())
         # Any layout may show any page's entry, so each depends on all of them.
         self.key = key(
             [
-                (url, page.title, page.matter._replace(related=()), page.tasks, page.pictured, page.baked)
+                (url, page.heading, page.matter._replace(related=()), page.tasks, page.pictured, page.baked)
                 for url, page in pages.items()
             ]
         )

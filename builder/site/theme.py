@@ -1,6 +1,7 @@
 """The templates: the built-in ones, overridden file by file by the project's."""
 
 import traceback
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
 class Theme:
     """Jinja is imported, and a template compiled, only when something has to be rendered."""
 
-    def __init__(self, dependencies: Dependencies, compiled: Memo[bytes]) -> None:
+    def __init__(self, dependencies: Dependencies, compiled: Memo[bytes], own: Mapping[str, Path]) -> None:
         project = dependencies.project
-        self.files = dict(files_in(THEME))
+        self.files = {**dict(files_in(THEME)), **own}
         for name, file in files_in(project.templates) if project.templates != THEME else ():
             project.require_inside(file)
             self.files[name] = file
@@ -33,7 +34,9 @@ class Theme:
 
     def locate(self, name: str) -> Path:
         if name not in self.files:
-            raise error(f"There is no templates/{name}. {suggest(name, self.files, 'templates')}")
+            raise error(
+                f"There is no {name if name.startswith('content/') else f'templates/{name}'}. {suggest(name, self.files, 'templates')}"
+            )
         return self.files[name]
 
     def render(self, name: str, /, **context: object) -> str:

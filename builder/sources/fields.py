@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -12,7 +13,7 @@ from builder.sources import limits
 if TYPE_CHECKING:
     import yaml
 
-Kind = Literal["text", "number", "list", "switch"]
+Kind = Literal["text", "number", "list", "switch", "names"]
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 _BEFORE_VALUE = r"(?m)^[ \xa0-]*+(?:\w++[ \xa0]*+:[ \xa0]*+)?"
@@ -26,8 +27,13 @@ class Field(NamedTuple):
     line: int
 
 
-def read_fields(text: str, file: Path, kinds: Mapping[str, Kind] | None) -> dict[str, Field]:
-    """Read `key: value` settings, leaving out empty ones. Without `kinds`, any key holds text."""
+def read_fields(
+    text: str, file: Path, kinds: Mapping[str, Kind] | None, foreign: list[str] | None = None
+) -> dict[str, Field]:
+    """Read `key: value` settings, leaving out empty ones. Without `kinds`, any key holds text.
+
+    A key that is unlike any of `kinds` is added to `foreign`, if that is given, and is otherwise an error.
+    """
     if len(text) > limits.SETTINGS_CHARACTERS:
         limit = f"{limits.SETTINGS_CHARACTERS:,} characters"
         raise error(f"These settings are over the limit of {limit}. Shorten them.", file, _first_line(text))
@@ -36,7 +42,11 @@ def read_fields(text: str, file: Path, kinds: Mapping[str, Kind] | None) -> dict
     fields: dict[str, Field] = {}
     problems = []
     seen = set()
-    for key, field in _yaml_entries(text, file):
+    for key, line, read in _yaml_entries(text, file):
+        if kinds and foreign is not None and not _is_like(key, kinds):
+            foreign.append(key)
+            continue
+        field = Field(read(kinds is not None and kinds.get(key) == "names"), line)
         try:
             if kinds and key not in kinds:
                 raise ValueError(f"Unknown key `{key}`. {suggest(key, kinds, 'keys')}")
@@ -52,11 +62,21 @@ def read_fields(text: str, file: Path, kinds: Mapping[str, Kind] | None) -> dict
     return fields
 
 
+def _is_like(key: str, known: Collection[str]) -> bool:
+    if key in known:
+        return True
+    from difflib import get_close_matches
+
+    return any(abs(len(key) - len(near)) < 2 for near in get_close_matches(key.lower(), known, cutoff=0.8))
+
+
 def _first_line(text: str) -> int:
     return 1 + len(text) - len(text.lstrip("\n"))
 
 
 def _convert(key: str, field: Field, kind: Kind) -> Any:
+    if kind == "names":
+        return ", ".join(item.value for item in field.value if item.value)
     if kind == "list":
         items = field.value if isinstance(field.value, list) else [field]
         if not all(isinstance(item.value, str) and item.value for item in items):
@@ -80,7 +100,8 @@ def _convert(key: str, field: Field, kind: Kind) -> Any:
     return number
 
 
-def _yaml_entries(text: str, file: Path) -> list[tuple[str, Field]]:
+def _yaml_entries(text: str, file: Path) -> list[tuple[str, int, Callable[[bool], Any]]]:
+    """Each key, its line, and a function that reads its value, as names or not."""
     import yaml
 
     try:
@@ -115,7 +136,13 @@ def _yaml_entries(text: str, file: Path) -> list[tuple[str, Field]]:
             raise error(message, file, line)
         return Field(node.value.strip(), line)
 
-    def value(node: "yaml.Node") -> Any:
-        return [*map(scalar, node.value)] if isinstance(node, yaml.SequenceNode) else scalar(node).value
+    def name(node: "yaml.Node") -> Field:
+        named = (text for key, text in node.value if key.value == "name")
+        return scalar(next(named, node) if isinstance(node, yaml.MappingNode) else node)
 
-    return [(str(scalar(key).value), Field(value(node), scalar(key).line)) for key, node in root.value]
+    def value(node: "yaml.Node", are_names: bool) -> Any:
+        if isinstance(node, yaml.SequenceNode):
+            return [*map(name if are_names else scalar, node.value)]
+        return [name(node)] if are_names else scalar(node).value
+
+    return [(str(scalar(key).value), scalar(key).line, partial(value, node)) for key, node in root.value]

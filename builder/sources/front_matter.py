@@ -14,6 +14,11 @@ _KINDS: dict[str, Kind] = {
     "section": "text",
     "related": "list",
     "draft": "switch",
+    "published": "switch",
+    "author": "names",
+    "authors": "names",
+    "date": "text",
+    "language": "text",
 }
 _OPENING = re.compile(r"[ \t\n]*^---[ \t]*\n", re.M)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.M)
@@ -28,6 +33,11 @@ class FrontMatter(NamedTuple):
     section: str | None = None
     related: tuple[Field, ...] = ()
     draft: bool = False
+    author: str | None = None
+    date: str | None = None
+    language: str | None = None
+    ignored: tuple[str, ...] = ()
+    """Another tool's keys."""
 
 
 def split_page(text: str, file: Path) -> tuple[str, str]:
@@ -44,6 +54,10 @@ def split_page(text: str, file: Path) -> tuple[str, str]:
 
 
 def parse_front_matter(header: str, file: Path) -> FrontMatter:
-    values = {key: field.value for key, field in read_fields(header, file, _KINDS).items()} if header else {}
+    foreign: list[str] = []
+    fields = read_fields(header, file, _KINDS, foreign) if header else {}
+    values = {key: field.value for key, field in fields.items()}
     values["related"] = tuple(values.get("related", ()))
-    return FrontMatter(**values)
+    values["draft"] = not values.pop("published", True) or values.get("draft", False)
+    values["author"] = values.pop("authors", None) or values.get("author")
+    return FrontMatter(**values, ignored=tuple(foreign))

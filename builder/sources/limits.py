@@ -11,3 +11,10 @@ EXPRESSION_CHARACTERS = 1_000
 HIGHLIGHTED_CHARACTERS = 20_000
 """Longer code is shown without colours, because some lexers backtrack."""
 PROBLEMS = 100
+EXPANSIONS = 2_000
+"""Uses of macros in one formula."""
+EXPANDED_CHARACTERS = 8_000
+NOTEBOOK_BYTES = 100_000_000
+PRINTED_CHARACTERS = 10_000
+"""Longer printed output loses its middle."""
+OUTPUT_CHARACTERS = 5_000_000

@@ -24,6 +24,8 @@ class PageFiles(NamedTuple):
     """The page's address from the site's top: empty, or ending in a slash."""
     file: Path
     code: Path | None
+    is_index: bool
+    """Whether it is its folder's page."""
 
 
 def url_part(name: str) -> str:
@@ -45,8 +47,8 @@ def find_pages(project: Project) -> tuple[list[PageFiles], list[Problem]]:
         if isinstance(source, Problem):
             problems.append(source)
             continue
-        parts = source.name[:-3].split("/")
-        parts = parts[:-1] if parts[-1].lower() == "index" else parts
+        parts = source.name.rpartition(".")[0].split("/")
+        parts = parts[:-1] if source.is_index else parts
         if nameless := [part for part in parts if not url_part(part)]:
             message = f"The name `{nameless[0]}` has no letter or digit to make an address from. Rename it."
             problems.append(Problem(message, source.file))
@@ -72,15 +74,20 @@ def _walk(project: Project, folder: Path, prefix: str) -> Iterator[PageFiles | P
             entry.name: entry for entry in listing if not is_litter(entry.name) and entry.name[0] != "_"
         }
     code = folder / "figures.py" if "figures.py" in entries else None
-    if code and not any(name.lower() == "index.md" for name in entries):
+    lowered = {name.lower() for name in entries}
+    index = next((name for name in ("index.md", "index.ipynb", "readme.md") if name in lowered), None)
+    if code and not index:
         yield Problem("This code has no page. Put an index.md beside it.", code)
     for name, entry in sorted(entries.items()):
         path = folder / name
         if os.path.isdir(path) if entry.is_symlink() else entry.is_dir():
             if not (entry.is_symlink() and loops_back(path)) and not is_environment(path):
                 yield from _walk(project, path, f"{prefix}{nfc(name)}/")
-        elif not name.lower().endswith(".md"):
-            continue
+        elif (
+            not name.lower().endswith((".md", ".ipynb"))
+            or f"{name.lower().partition('.ipynb')[0]}.md" in lowered
+        ):
+            continue  # Beside Markdown of its own name, a notebook is only a file.
         elif entry.is_symlink() and not project.holds(path):
             yield Problem(_OUTSIDE, path)
         elif re.search("[\ud800-\udfff]", prefix + name):
@@ -88,4 +95,5 @@ def _walk(project: Project, folder: Path, prefix: str) -> Iterator[PageFiles | P
         elif not path.is_file():
             yield Problem("This is not a file, or links to one that is gone. Remove it.", path)
         else:
-            yield PageFiles(prefix + nfc(name), "", path, code if name.lower() == "index.md" else None)
+            is_index = name.lower() == index
+            yield PageFiles(prefix + nfc(name), "", path, code if is_index else None, is_index)

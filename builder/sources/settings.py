@@ -2,11 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from builder.errors import error
-from builder.sources.fields import read_fields
+from builder.sources.fields import Field, read_fields
 from builder.sources.files import read_text
 from builder.sources.project import Project
 
@@ -22,12 +22,17 @@ class Settings(NamedTuple):
     """Where the site is published, ending in a slash."""
     language: str = "en"
     repository: str | None = None
+    macros: Field = Field("", 1)
+    logo: Field | None = None
+    favicon: Field | None = None
+    css: Field | None = None
 
 
 def settings_text(project: Project) -> str:
     """What site.yml holds, if there is one."""
-    if (misnamed := project.content / "site.yaml").is_file():
-        raise error("Settings are read from site.yml. Rename this file.", misnamed)
+    for name in (file.name for file in project.content.iterdir()):
+        if name != "site.yml" and name.lower() in ("site.yml", "site.yaml"):
+            raise error("Settings are read from site.yml. Rename this file.", project.content / name)
     if not project.settings.is_file():
         return ""
     project.require_inside(project.settings)
@@ -36,10 +41,12 @@ def settings_text(project: Project) -> str:
 
 def parse_settings(text: str, file: Path, url: str | None = None) -> Settings:
     """A `url` given here overrides the one in the text."""
-    values = {}
+    values: dict[str, Any] = {}
     for key, field in read_fields(text, file, dict.fromkeys(Settings._fields, "text")).items():
         is_address = key in ("url", "repository")
         values[key] = _address(field.value, file, field.line) if is_address else field.value
+        if key in ("macros", "logo", "favicon", "css"):  # Later steps check these, and name the line.
+            values[key] = field
     if url:
         values["url"] = _address(url)
     if "url" in values:

@@ -19,6 +19,8 @@ class Job(NamedTuple, Generic[Value]):
     task: Callable[[], Value]
     file: Path
     """The author's file that the task runs."""
+    accepts: Callable[[Value], bool] = bool
+    """Whether an earlier product will do, if nothing that it read has changed."""
 
 
 class Outcome(NamedTuple, Generic[Value]):
@@ -46,7 +48,10 @@ def run_jobs(
     outcomes = {
         job.name: outcome
         for job, outcome in known.items()
-        if outcome and outcome.product and dependencies.unchanged(outcome.answers, made)
+        if outcome
+        and outcome.product
+        and job.accepts(outcome.product)
+        and dependencies.unchanged(outcome.answers, made)
     }
 
     def length(job: Job[Value]) -> tuple[float, int]:

@@ -25,6 +25,7 @@ _THREAD_POOLS = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM", "NUMEXP
 _START_UP = {f"{pool}_THREADS": "1" for pool in _THREAD_POOLS} | {
     "PYTHONHASHSEED": "0",
     "PYTHONSAFEPATH": "1",
+    "MPLBACKEND": "agg",
 }
 
 

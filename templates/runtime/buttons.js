@@ -29,5 +29,10 @@ export async function press(figure, number, pressedAt) {
   /** @type {[string, unknown][]} */
   const values = button.sets.map((name) => [name, figure.frame.single[`button:${number}:${name}`]]);
   if (!button.opens) return figure.change(figure.positions(values));
+  if (!document.getElementById(button.opens)) {
+    // This figure is on a page of its own, and the other is in the lesson.
+    const query = new URLSearchParams(values.map(([name, value]) => [`${button.opens}.${name}`, String(value)]));
+    return open(`index.html?${query}#${button.opens}`, window === top ? "_self" : "_blank");
+  }
   return use(button.opens, (other) => visit(other, other.positions(values), one(element, `[data-button="${number}"]`), { pressedAt }));
 }

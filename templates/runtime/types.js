@@ -68,6 +68,9 @@
  * @typedef {object} ChartPanel
  * @property {"chart"} kind
  * @property {any} spec
+ * @property {any} [narrow] For a compound chart, the spec for a box that is narrower than `width`.
+ * @property {number} [width]
+ * @property {string[]} selections
  * @property {string[]} tables
  * @property {Record<string, "x" | "y">} drag
  * @property {Record<string, string>} pick

@@ -2,13 +2,10 @@
 
 import { press } from "./buttons.js";
 import { addSliding, positionOf } from "./controls.js";
-import { all, copy, onClick, one } from "./dom.js";
+import { all, onClick, one } from "./dom.js";
 import { Editor } from "./editor.js";
-import { figureCsv, standaloneSvg, vegaLite } from "./exports.js";
 import { addDragging, addPicking, addTooltip } from "./pointer.js";
-import { save } from "./saving.js";
-import { bareAddress, withState } from "./url.js";
-import { asFragment } from "./work.js";
+import { take } from "./sharing.js";
 
 /** @import { LiveFigure } from "./figure.js" */
 
@@ -70,20 +67,4 @@ export function wireCharts(figure) {
     if (Object.keys(pick).length) addPicking(chart, figure);
     if (editor || zoom) new Editor(chart, figure);
   }
-}
-
-/** @param {LiveFigure} figure @param {HTMLElement} button */
-async function take(figure, button) {
-  const { id } = figure.element;
-  const { take: what, chart: number } = button.dataset;
-  if (what === "link") {
-    return copy(button, `${withState(bareAddress(), id, figure.manifest.controls, figure.state)}#${id}${asFragment(figure.work)}`);
-  }
-  await figure.settled;
-  if (what === "csv") {
-    return save(`${id}.csv`, figureCsv(figure), "text/csv");
-  }
-  const chart = figure.charts[Number(number) - 1];
-  if (what === "svg") return save(`${id}-${number}.svg`, standaloneSvg(chart), "image/svg+xml");
-  return save(`${id}-${number}.vl.json`, vegaLite(chart, figure.frame), "application/json");
 }

@@ -66,3 +66,30 @@ too_many_points: This figure holds at most {limit} points. Remove some to add mo
 work_replaced: Your own work was replaced.
 link_damaged: The work in this link could not be read, so this is the example.
 off_the_chart: off the chart
+table_number: Table {number}
+footnotes: Footnotes
+back_to_reference: Back to reference {number}
+references: References
+and: and
+code: Code
+output: Output
+note: Note
+tip: Tip
+important: Important
+warning: Warning
+caution: Caution
+check: Check
+your_answer: Your answer
+not_quite: Not quite. Try again.
+type_a_number: Type a number, such as 0.25.
+answers: Answers
+handout: Handout
+print: Print
+search: Search
+close: Close
+results: "Results: {number}"
+nothing_found: Nothing found.
+search_did_not_load: The search index did not load.
+embed: Copy embed code
+full_screen: Full screen
+open_alone: Open on its own

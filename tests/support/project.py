@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+import yaml
 
 from builder.build import Options, Summary, build
 from builder.errors import BuildError
-from builder.sources.project import open_project
+from builder.prose.shared import Shared
+from builder.sources.project import THEME, open_project
 
 Files = Mapping[str, str | bytes]
+ENGLISH = Shared(yaml.load((THEME / "words/en.yml").read_text(encoding="utf-8"), yaml.BaseLoader))
 COMMAND = [sys.executable, "-m", "builder"]
 
 

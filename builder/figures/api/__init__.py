@@ -5,6 +5,7 @@ from builder.figures.api.figure import Challenge, Figure
 from builder.figures.api.inputs import Editor, TextBox
 from builder.figures.api.listings import Snippet, Source
 from builder.figures.api.panels import Chart, Key, Panel, Sheet
+from builder.figures.api.questions import Question
 from builder.figures.api.scripts import Script
 from builder.figures.api.widgets import Button, Download, Readout
 from builder.figures.data.columns import Column
@@ -27,6 +28,7 @@ __all__ = [
     "Grid",
     "Key",
     "Panel",
+    "Question",
     "Raster",
     "Readout",
     "Script",

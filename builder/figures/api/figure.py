@@ -1,14 +1,16 @@
 """A figure, and the challenges that check its state."""
 
 from collections.abc import Mapping, Sequence
+from typing import get_args
 
 import numpy as np
 
 from builder.figures import limits
 from builder.figures.api.claims import claim
 from builder.figures.api.inputs import TextBox
-from builder.figures.api.listings import Snippet
+from builder.figures.api.listings import Snippet, Source
 from builder.figures.api.panels import Chart, Panel, Sheet
+from builder.figures.api.questions import Question
 from builder.figures.api.scripts import Script
 from builder.figures.api.widgets import Button, Download, Readout
 from builder.figures.arguments import checked
@@ -98,3 +100,7 @@ class Challenge:
             at_first = [solved.cells(state, {})[0] for state in (figure.opening, figure.opening | self.start)]
             claim(f"some state solves the challenge {task!r}", np.any(solved.codes))
             claim(f"the reader must move to solve the challenge {task!r}", not any(at_first))
+
+
+PLACEABLE = (Figure, Challenge, Question, Sheet, Source, *get_args(Chart))
+"""What has a block of its own kind."""

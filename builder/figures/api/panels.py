@@ -13,8 +13,15 @@ from builder.figures.data.controls import Control
 from builder.figures.data.tables import Table
 from builder.figures.origin import caller
 
-Chart = alt.Chart | alt.LayerChart | alt.FacetChart
-"""Altair types `+` and `layer` as possibly faceted; a Panel refuses the charts that really are."""
+Chart = (
+    alt.Chart
+    | alt.LayerChart
+    | alt.FacetChart
+    | alt.RepeatChart
+    | alt.ConcatChart
+    | alt.HConcatChart
+    | alt.VConcatChart
+)
 _Shape = Literal["line", "dashed", "dotted", "dot", "ring", "triangle", "diamond", "area"]
 
 
@@ -49,11 +56,8 @@ class Panel:
         zoom: bool = False,
     ) -> None:
         self.origin = caller()
-        if not isinstance(chart, alt.Chart | alt.LayerChart):
-            raise self.origin.error(
-                "A Panel holds one Altair chart, or several layered with `+`. "
-                "To put charts side by side, give each a Panel of its own."
-            )
+        if not isinstance(chart, Chart):
+            raise self.origin.error("A Panel holds an Altair chart. Place anything else by its own name.")
         if not description.strip():
             raise self.origin.error("Describe the chart in a sentence, for readers who cannot see it.")
         for side in set(margin or ()) - {"left", "right", "top", "bottom"}:

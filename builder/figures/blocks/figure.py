@@ -14,10 +14,12 @@ from builder.figures.blocks import parts
 from builder.figures.blocks.parts import Part
 from builder.figures.charts import svg
 from builder.figures.charts.compiled import CompiledChart
+from builder.figures.charts.spec import selections_of
 from builder.figures.data.columns import Column
 from builder.figures.data.shards import Store, script
 from builder.figures.data.tables import Table, published
 from builder.figures.data.values import to_json
+from builder.figures.labels import label_html
 
 # The runtime finds readouts, button targets and challenges in the one row of this table.
 _SINGLE_VALUES = "$values"
@@ -45,6 +47,12 @@ class BakedFigure:
         for control in figure.thumbnails:
             figure.require(control)
 
+        charts = [panel for panel in figure.panels if isinstance(panel, Panel)]
+        self._lent = {
+            name: fields
+            for panel in charts
+            for name, fields in selections_of(panel.chart, panel.origin).items()
+        }
         widths = parts.panel_widths(figure)
         panels = [self._panel(panel, widths[n], f"{self._id}.{n}") for n, panel in enumerate(figure.panels)]
         controls = [parts.bake_control(control, figure, self._id) for control in figure.controls]
@@ -87,7 +95,13 @@ class BakedFigure:
             shown, live = parts.bake_sheet(panel, figure.opening, prefix, self._markdown)
             return shown, live | {"tables": [self._use(panel.table, panel.fields)], "pick": pick}
         chart = CompiledChart(
-            panel.chart, figure.controls, self._names, panel.origin, pick.values(), bool(figure.script)
+            panel.chart,
+            figure.controls,
+            self._names,
+            panel.origin,
+            pick.values(),
+            bool(figure.script),
+            self._lent,
         )
         for name, table in chart.tables.items():
             self._use(table, chart.used[name])
@@ -197,9 +211,13 @@ class BakedFigure:
             "columns": [float(weight) for weight in figure.columns],
             "panels": panels,
             "controls": controls,
-            "buttons": [button.label for button in self._buttons],
+            "buttons": [label_html(button.label, figure.origin) for button in self._buttons],
             "readouts": [
-                vars(readout) | {"value": readout.value.text(readout.value.cells(figure.opening, {})[0])}
+                vars(readout)
+                | {
+                    "label": label_html(readout.label, figure.origin),
+                    "value": readout.value.text(readout.value.cells(figure.opening, {})[0]),
+                }
                 for readout in figure.readouts
             ],
             "text_box": box

@@ -1,10 +1,11 @@
 """Bakes the parts of a figure: for each, what the template shows and what the runtime needs."""
 
-from typing import Any
+from bisect import bisect
+from typing import Any, NamedTuple
 
 from builder.color import in_light_theme
 from builder.figures.api.figure import Figure
-from builder.figures.api.panels import Panel, Sheet
+from builder.figures.api.panels import Key, Panel, Sheet
 from builder.figures.charts import fitting, svg
 from builder.figures.charts.compiled import CompiledChart
 from builder.figures.charts.exports import exported_series, standalone
@@ -13,6 +14,7 @@ from builder.figures.data.columns import State
 from builder.figures.data.controls import Control, Slider, spell
 from builder.figures.data.tables import Table
 from builder.figures.data.values import to_json
+from builder.figures.labels import label_html, label_text
 
 Part = dict[str, Any]
 
@@ -34,17 +36,40 @@ def panel_widths(figure: Figure) -> list[int]:
     return widths
 
 
-def bake_panel(
-    panel: Panel, chart: CompiledChart, state: State, width: int, prefix: str
-) -> tuple[Part, Part]:
-    key = [*chart.key, *panel.key]
+class Drawn(NamedTuple):
+    """A chart laid out for a panel."""
+
+    full: str
+    narrow: str | None
+    width: int
+    height: int
+    margin: dict[str, int]
+    legend: list[Key]
+    specs: Part
+
+
+def _draw_compound(panel: Panel, chart: CompiledChart, state: State, width: int) -> Drawn:
+    if panel.drag or panel.pick or panel.editor or panel.zoom:
+        raise panel.origin.error(
+            "`drag`, `pick`, `editor` and `zoom` need a single chart, not several in one."
+        )
+    (full, drawing), (narrow, small) = (
+        chart.fitted(state, room, wrap=room < 400) for room in (width, _PHONE_WIDTH - 12)
+    )
+    margin = dict.fromkeys(("left", "right", "top", "bottom"), 4)
+    specs = {
+        "spec": live_spec(full, margin, False),
+        "narrow": live_spec(narrow, margin, False),
+        "width": svg.size(drawing)[0],
+    }
+    return Drawn(drawing, small, width, 0, margin, [], specs)
+
+
+def _draw_single(panel: Panel, chart: CompiledChart, state: State, width: int) -> Drawn:
     legend = fitting.legend_as_key(chart, state)
     if not panel.zoom:
         chart.note_marks_that_leave()
     margin = chart.margin(panel.margin)
-    pointed = {*panel.drag.values(), *(("x", "y") if panel.editor or panel.zoom else ())}
-    for scale in sorted(pointed - chart.scales()):
-        raise panel.origin.error(f"The pointer needs one {scale!r} scale here. Share it between the layers.")
 
     def size(available: int) -> tuple[int, int]:
         if panel.aspect is None:
@@ -66,28 +91,38 @@ def bake_panel(
         drawing, narrow = (chart.svg(state, *box, margin) for box in (full, size(_PHONE_WIDTH)))
     if full[1] <= margin["top"] + margin["bottom"]:
         raise panel.origin.error(f"The axes leave no room in {full[1]} pixels. Give the Panel more `height`.")
-    drawings = [svg.inline(drawing, prefix)]
-    if has_narrow:
+    specs = {"spec": live_spec(chart, margin, panel.zoom)}
+    return Drawn(drawing, narrow if has_narrow else None, *full, margin, legend, specs)
+
+
+def bake_panel(
+    panel: Panel, chart: CompiledChart, state: State, width: int, prefix: str
+) -> tuple[Part, Part]:
+    key, title = [*chart.key, *panel.key], panel.title or chart.title
+    drawn = (_draw_compound if chart.is_compound else _draw_single)(panel, chart, state, width)
+    pointed = {*panel.drag.values(), *(("x", "y") if panel.editor or panel.zoom else ())}
+    for scale in sorted(pointed - chart.scales()):
+        raise panel.origin.error(f"The pointer needs one {scale!r} scale here. Share it between the layers.")
+    drawings = [svg.inline(drawn.full, prefix, sized=chart.is_compound)]
+    if drawn.narrow:
         # Shrunk to a phone, the full-size drawing would be illegible.
-        switch = (
-            "phone"
-            if full[0] <= _PHONE_WIDTH + 20
-            else "small"
-            if full[0] < 560
-            else "medium"
-            if full[0] < 800
-            else "large"
-        )
+        switch = ("phone", "small", "medium", "large")[bisect((_PHONE_WIDTH + 21, 560, 800), drawn.width)]
         drawings = [
-            svg.inline(drawing, prefix, f"full {switch}"),
-            svg.inline(narrow, f"{prefix}-narrow", f"narrow {switch}"),
+            svg.inline(drawn.full, prefix, f"full {switch}", sized=chart.is_compound),
+            svg.inline(drawn.narrow, f"{prefix}-narrow", f"narrow {switch}", sized=chart.is_compound),
         ]
     editor = panel.editor
     shown = {
         "kind": "chart",
-        "title": panel.title or chart.title,
+        "title": label_html(title, panel.origin),
+        "compound": chart.is_compound,
+        "inputs": sum("bind" in signal for signal in chart.vega.get("signals", [])),
+        "selects": bool(chart.selections),
         "description": panel.description,
-        "key": [entry._asdict() for entry in [*key, *legend]],
+        "key": [
+            entry._asdict() | {"label": label_html(entry.label, panel.origin)}
+            for entry in [*key, *drawn.legend]
+        ],
         "span": panel.span,
         "height": panel.height,
         "phone_height": panel.phone_height,
@@ -99,18 +134,25 @@ def bake_panel(
         "zoom": panel.zoom,
         "svg": "".join(drawings),
         "vega_lite": in_light_theme(
-            to_json(standalone(chart.vega_lite(state, *full, margin), panel.title or chart.title, key))
+            to_json(
+                standalone(
+                    chart.vega_lite(state, drawn.width, drawn.height, drawn.margin),
+                    label_text(title, panel.origin),
+                    key,
+                )
+            )
         ),
     }
     live = {
         "kind": "chart",
-        "spec": live_spec(chart, margin, panel.zoom),
+        **drawn.specs,
+        "selections": list(chart.selections),
         "tables": list(chart.tables),
         "drag": {control.name: scale for control, scale in panel.drag.items()},
         "zoom": panel.zoom,
         "series": exported_series(chart, key),
     }
-    return shown | {"drawing": drawing, "margin": margin}, live
+    return shown | {"drawing": drawn.full, "margin": drawn.margin}, live
 
 
 def bake_sheet(sheet: Sheet, state: State, prefix: str, markdown: dict[str, str]) -> tuple[Part, Part]:
@@ -134,7 +176,12 @@ def bake_sheet(sheet: Sheet, state: State, prefix: str, markdown: dict[str, str]
         for row in sheet.table.rows(state)
     ]
     live = {"kind": "sheet", "columns": columns, "highlight": sheet.highlight, "copy": sheet.copy}
-    return live | {"title": sheet.title, "span": sheet.span, "rows": rows, "pick": bool(sheet.pick)}, live
+    return live | {
+        "title": label_html(sheet.title, sheet.origin),
+        "span": sheet.span,
+        "rows": rows,
+        "pick": bool(sheet.pick),
+    }, live
 
 
 def _cell(table: Table, field: str, value: Any) -> str:
@@ -148,7 +195,7 @@ def bake_control(control: Control, figure: Figure, prefix: str) -> tuple[Part, P
         "name": control.name,
         "values": control.values,
         "spelled": control.spelled,
-        "labels": control.labels,
+        "labels": [label_text(label, figure.origin) for label in control.labels],
         "opening": control.opening,
         "slider": isinstance(control, Slider),
         "taper": [round(control.along(at), 4) for at in range(len(control))]
@@ -158,10 +205,10 @@ def bake_control(control: Control, figure: Figure, prefix: str) -> tuple[Part, P
     stops = control.spelled if step else [str(position) for position in range(len(control))]
     shown: Part = {
         "name": control.name,
-        "label": control.label,
+        "label": label_html(control.label, figure.origin),
         "slider": live["slider"],
         "play": control.play,
-        "text": control.labels[control.opening],
+        "text": label_text(control.labels[control.opening], figure.origin),
     }
     if isinstance(control, Slider):
         shown |= {
@@ -177,7 +224,12 @@ def bake_control(control: Control, figure: Figure, prefix: str) -> tuple[Part, P
     else:
         pictures = _thumbnails(control, figure, prefix)
         shown["options"] = [
-            {"value": value, "label": label, "checked": position == control.opening, "picture": picture}
+            {
+                "value": value,
+                "label": label_html(label, figure.origin),
+                "checked": position == control.opening,
+                "picture": picture,
+            }
             for position, (value, label, picture) in enumerate(
                 zip(control.spelled, control.labels, pictures, strict=True)
             )

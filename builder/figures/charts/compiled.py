@@ -1,12 +1,16 @@
 """One Altair chart compiled to Vega, and drawn as SVG."""
 
 from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from builder import color
 from builder.figures.api.panels import Chart
+from builder.figures.charts.compound import is_compound, resized
 from builder.figures.charts.ranges import NOTE_HEIGHT, add_note
+from builder.figures.charts.selections import selections
 from builder.figures.charts.spec import checked_spec
+from builder.figures.charts.svg import size
 from builder.figures.charts.views import Spec, View, mark_views, views
 from builder.figures.data.columns import State
 from builder.figures.data.controls import Control
@@ -26,13 +30,32 @@ class CompiledChart:
         origin: Origin,
         picked: Collection[str] = (),
         scripted: bool = False,
+        lent: Mapping[str, list[str]] | None = None,
     ) -> None:
         self._origin = origin
         self._controls = controls
-        checked = checked_spec(chart, names, origin, picked, scripted)
+        checked = checked_spec(chart, names, origin, picked, scripted, lent or {})
         self._spec, self.tables, self.used, self.title, self.key, self._reach = checked
         self._has_note = False
-        opening = {control.name: control.opening for control in controls}
+        self.is_compound, self.selections = is_compound(self._spec), selections(self._spec)
+        self._compile()
+
+    def fitted(self, state: State, width: int, *, wrap: bool) -> tuple["CompiledChart", str]:
+        """A compound chart made no wider than this, if it can be, and its drawing."""
+        scale, columns = 1.0, 2 if wrap else None
+        for _ in range(5):
+            chart = copy(self)
+            chart._spec = resized(self._spec, scale, columns)
+            chart._compile()
+            drawing = chart.svg(state, 0, 0, {})
+            excess = size(drawing)[0] / width
+            if excess <= 1 or scale < 0.2:
+                break
+            scale /= 1.02 * excess**1.25  # Axes and gaps keep their size.
+        return chart, drawing
+
+    def _compile(self) -> None:
+        opening = {control.name: control.opening for control in self._controls}
         self.vega = self._convert("vegalite_to_vega", self.vega_lite(opening, 300, 200, {}))
         if len(self.vega.get("legends", [])) > 1:
             # Side by side they would run off a phone. Vega-Lite has no word for this.
@@ -101,7 +124,7 @@ class CompiledChart:
         """A spec that stands on its own, with a state's data."""
         params = [{"name": name, "value": value} for name, value in self._values(state).items()]
         return self._spec | {
-            **_frame(width, height, margin),
+            **self._frame(width, height, margin),
             "params": params + self._spec.get("params", []),
             "datasets": self._spec.get("datasets", {}) | self._rows(state),
         }
@@ -109,7 +132,7 @@ class CompiledChart:
     def svg(self, state: State, width: int, height: int, margin: Mapping[str, int]) -> str:
         """A state drawn in a box of this size."""
         rows, values = self._rows(state), self._values(state)
-        spec = self.vega | _frame(width, height, margin)
+        spec = self.vega | self._frame(width, height, margin)
         spec["data"] = [d | {"values": rows[d["name"]]} if d["name"] in rows else d for d in spec["data"]]
         spec["signals"] = [
             signal | {"value": values[signal["name"]]} if signal["name"] in values else signal
@@ -121,10 +144,11 @@ class CompiledChart:
     def scales(self) -> set[str]:
         return {scale["name"] for scale in self.vega.get("scales", [])}
 
-
-def _frame(width: int, height: int, margin: Mapping[str, int]) -> Spec:
-    return {
-        "width": width - margin.get("left", 0) - margin.get("right", 0),
-        "height": height - margin.get("top", 0) - margin.get("bottom", 0),
-        "padding": dict(margin),
-    }
+    def _frame(self, width: int, height: int, margin: Mapping[str, int]) -> Spec:
+        if self.is_compound:
+            return {"padding": 4}
+        return {
+            "width": width - margin.get("left", 0) - margin.get("right", 0),
+            "height": height - margin.get("top", 0) - margin.get("bottom", 0),
+            "padding": dict(margin),
+        }

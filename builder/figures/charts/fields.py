@@ -11,7 +11,9 @@ _IN_EXPRESSION = re.compile(r"""datum(?:\.([A-Za-z_$][\w$]*)|\[['"](.+?)['"]\])"
 _READ_BY_TRANSFORM = ("groupby", "fold", "flatten", "density", "regression", "loess", "quantile", "on")
 _DEFAULT_OUTPUTS = {"fold": ["key", "value"], "density": ["value", "density"], "quantile": ["prob", "value"]}
 # A whole row in an expression or a tooltip, a field with a computed name, or a data set by name.
-_ANY_FIELD = re.compile(r"""datum\[(?!['"]|\\")|[(,] *datum *[,)]|\b(?:in)?data\(|"content": "data\"""")
+_ANY_FIELD = re.compile(
+    r"""datum\[(?!['"]|\\")|[(,] *datum *[,)]|\b(?:in)?data\(|"content": "data"|"geoshape\""""
+)
 # In an axis, a legend or a scale, `datum` is a tick and not a row.
 _NOT_ROWS = ("axis", "legend", "scale", "from")
 
@@ -23,13 +25,22 @@ def missing_fields(spec: Spec, tables: Mapping[str, set[str]]) -> Iterator[tuple
         for transform in view.transforms:
             if known is not None:
                 listed = [name for key in _READ_BY_TRANSFORM for name in _as_list(transform.get(key))]
-                yield from ((name, known) for name in [*_reads(transform), *listed] if name not in known)
+                yield from (
+                    (name, known) for name in [*_reads(transform), *listed] if _root(name, known) not in known
+                )
                 # What a pivot or a lookup adds depends on the data.
                 known = None if {"pivot", "lookup"} & transform.keys() else known | set(_outputs(transform))
         if known is not None:
             yield from (
-                (name, known) for name in _reads([view.encoding, view.spec["mark"]]) if name not in known
+                (name, known)
+                for name in _reads([view.encoding, view.spec["mark"]])
+                if _root(name, known) not in known
             )
+
+
+def _root(name: str, known: set[str]) -> str:
+    """`properties.v` lies within the field `properties`."""
+    return name if name in known else re.split(r"[.[]", name)[0]
 
 
 def used_fields(spec: Spec, tables: Mapping[str, set[str]]) -> dict[str, set[str]]:
@@ -39,6 +50,7 @@ def used_fields(spec: Spec, tables: Mapping[str, set[str]]) -> dict[str, set[str
     params = [view.spec.get("params") for view in views(spec)]
     shared = {
         *_reads([params, spec.get("config")]),
+        *_words([[view.spec.get("repeat"), view.spec.get("facet")] for view in views(spec)]),
         *_words([p.get("select") for ps in params for p in ps or []]),
     }
     names: dict[str | None, set[str]] = {name: set(shared) for name in tables}

@@ -18,6 +18,8 @@ def legend_as_key(chart: CompiledChart, state: State) -> list[Key]:
     legends = chart.vega.get("legends", [])
     if len(legends) != 1 or legends[0].keys() & {"size", "shape", "strokeDash", "strokeWidth", "opacity"}:
         return []
+    if any(signal["name"].endswith("_legend") for signal in chart.vega.get("signals", [])):
+        return []  # A selection is bound to it.
     name = legends[0].get("fill") or legends[0].get("stroke")
     scale: dict[str, object] = next((scale for scale in chart.vega["scales"] if scale["name"] == name), {})
     if scale.get("type") != "ordinal" or not isinstance(scale["domain"], list):

@@ -17,7 +17,7 @@ def live_spec(chart: CompiledChart, margin: Mapping[str, int], zoom: bool) -> Sp
     keyed = set()
     for data in spec["data"]:
         if data["name"] in chart.tables:
-            del data["values"]
+            data.pop("values", None)
         from_table = data["name"] in chart.tables or data.get("source") in keyed
         if from_table and all(step["type"] in _ROW_BY_ROW for step in data.get("transform", [])):
             keyed.add(data["name"])

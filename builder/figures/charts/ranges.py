@@ -120,9 +120,10 @@ def add_note(vega: Spec, reaching: list[Reach]) -> bool:
             parts.append(f"({value} {beyond} {edge} {slack} ? ' {_ARROWS[scale][end]} ' + {shown} : '')")
     if parts:
         vega.setdefault("signals", []).append({"name": "$beyond", "update": " + ".join(parts)})
+        vega["signals"].append({"name": "$words", "value": "off the chart"})  # The page gives its own.
         look = {"y": -3, "align": "right", "baseline": "bottom", "fill": color.GREY, "fontSize": 11}
         update = {name: {"value": value} for name, value in look.items()}
-        update |= {"x": {"signal": "width"}, "text": {"signal": "$beyond && 'off the chart:' + $beyond"}}
+        update |= {"x": {"signal": "width"}, "text": {"signal": "$beyond && $words + ':' + $beyond"}}
         vega["marks"].append(
             {"name": "beyond", "type": "text", "interactive": False, "encode": {"update": update}}
         )

@@ -1,6 +1,6 @@
 """An Altair chart as a checked Vega-Lite spec, apart from its data."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 import altair as alt
@@ -9,16 +9,19 @@ from altair.utils.schemapi import SchemaValidationError
 
 from builder.errors import suggest
 from builder.figures.api.panels import Chart, Key
+from builder.figures.charts.compound import is_compound
 from builder.figures.charts.encodings import adapt
 from builder.figures.charts.fields import missing_fields, used_fields
 from builder.figures.charts.keys import derived_key
 from builder.figures.charts.ranges import Reach, fix_domains
+from builder.figures.charts.selections import borrow, selections
 from builder.figures.charts.theme import CONFIG
 from builder.figures.charts.views import Spec, data_references, mark_views, views
 from builder.figures.data.columns import as_column
 from builder.figures.data.frames import is_flat, is_frame, series_of
 from builder.figures.data.tables import Table
 from builder.figures.data.values import plain
+from builder.figures.labels import label_text
 from builder.figures.origin import Origin
 
 
@@ -33,14 +36,22 @@ class Checked(NamedTuple):
 
 
 def checked_spec(
-    chart: Chart, names: dict[Table, str], origin: Origin, picked: Collection[str], scripted: bool
+    chart: Chart,
+    names: dict[Table, str],
+    origin: Origin,
+    picked: Collection[str],
+    scripted: bool,
+    lent: Mapping[str, list[str]],
 ) -> Checked:
     """Tables are named by `names`, which gains any that it lacks. The `picked` fields count as used.
 
-    If the chart is `scripted`, its tables may come to hold values that were not baked.
+    If the chart is `scripted`, its tables may come to hold values that were not baked. It may use the
+    selections that other panels have `lent`.
     """
     frames: dict[str, Any] = {}
     spec = _from_altair(chart, frames, origin)
+    borrow(spec, lent)
+    _write_math_as_text(spec, origin)
     datasets = spec.get("datasets", {})
     known = {name: set(series_of(frame)) for name, frame in frames.items()}
     known |= {
@@ -73,21 +84,28 @@ def checked_spec(
         return texts or None, order and [value for value in order if value in texts or not texts]
 
     adapt(spec, labels, origin, steady_colors=not scripted)
-    reach = fix_domains(spec, tables, origin, scripted)
+    compound = is_compound(spec)
+    reach = [] if compound else fix_domains(spec, tables, origin, scripted)
     public = {handle: table.name_among(names) for handle, table in tables.items()}
     for data in data_references(spec):
         if data.get("name") in public:
             data["name"] = public[data["name"]]
     # The page sets a title, where it can wrap and follow the theme.
-    titles = [view.spec.pop("title") for view in views(spec) if "title" in view.spec]
+    titles = [
+        view.spec.pop("title")
+        for view in views(spec)
+        if "title" in view.spec and (view.spec is spec or not compound)
+    ]
     spec["config"] = _merged(CONFIG, spec.get("config", {}))
-    spec["autosize"] = {"type": "none"}
+    spec["autosize"] = {"type": "pad" if compound else "none"}
+    if compound:
+        spec["config"] = {key: part for key, part in spec["config"].items() if part is not CONFIG["axisLeft"]}
     return Checked(
         spec,
         {public[handle]: table for handle, table in tables.items()},
         {public[handle]: used[handle] for handle in tables},
         _title_text(titles[0]) if titles else "",
-        derived_key(spec),
+        [] if compound else derived_key(spec),
         reach,
     )
 
@@ -123,14 +141,34 @@ def _from_altair(chart: Chart, frames: dict[str, Any], origin: Origin) -> Spec:
             # Named, so that inline rows are checked like any others.
             spec.setdefault("datasets", {})[f"inline-{number}"] = data.pop("values")
             data["name"] = f"inline-{number}"
-    for view in views(spec):
+    for view in () if is_compound(spec) else views(spec):
         # The layout sizes a panel.
         view.spec.pop("width", None)
         view.spec.pop("height", None)
     for number, view in enumerate(mark_views(spec)):
-        if view.spec is not spec:
+        if view.spec is not spec and not is_compound(spec):
             view.spec.setdefault("name", f"layer{number}")
     return spec
+
+
+def selections_of(chart: Chart, origin: Origin) -> dict[str, list[str]]:
+    return (
+        selections(_from_altair(chart, {}, origin)) if isinstance(chart.params, list) and chart.params else {}
+    )
+
+
+def _write_math_as_text(spec: Spec, origin: Origin) -> None:
+    """In the titles of axes and legends, which Vega cannot typeset."""
+    for view in views(spec):
+        for _, definition in view.channels():
+            for part in (
+                definition,
+                definition.get("axis"),
+                definition.get("legend"),
+                definition.get("header"),
+            ):
+                if isinstance(part, dict) and isinstance(part.get("title"), str):
+                    part["title"] = label_text(part["title"], origin)
 
 
 def _is_rows(values: Any) -> bool:

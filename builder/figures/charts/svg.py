@@ -41,6 +41,11 @@ def _shows(node: Element, guides: bool) -> bool:
     return not blank_frame and (guides or not any(name in classes for name in _GUIDES))
 
 
+def size(svg: str) -> tuple[float, float]:
+    width, height = re.findall(r'viewBox="0 0 (\S+) ([^"]+)"', svg[:500])[0]
+    return float(width), float(height)
+
+
 def longest_left_label(svg: str) -> int:
     """The number of characters in the longest label of a y axis."""
     labels = re.findall(r"role-axis-label.*?</g>", svg)
@@ -75,10 +80,14 @@ def _text(root: Element) -> str:
     return ElementTree.tostring(root, encoding="unicode")
 
 
-def inline(svg: str, prefix: str, css_class: str = "") -> str:
+def inline(svg: str, prefix: str, css_class: str = "", *, sized: bool = False) -> str:
     """A chart for the page. The element around it carries the description."""
     root = _tidy(svg, prefix, guides=True)
     root.attrib |= {"aria-hidden": "true"} | ({"class": css_class} if css_class else {})
+    if sized:
+        root.attrib |= {
+            side: f"{length:g}" for side, length in zip(("width", "height"), size(svg), strict=True)
+        }
     return _text(root)
 
 

@@ -40,6 +40,8 @@ CONFIG: dict[str, Any] = {
         "columns": 3,
         "gradientThickness": 8,
     },
+    "header": {**_TEXT, "labelColor": color.INK, "titleFontWeight": "normal"},
+    "title": {"color": color.INK, "subtitleColor": color.GREY, "fontSize": 13},
     "mark": {"color": color.BLUE},
     "line": {"strokeWidth": 2, "strokeJoin": "round", "tooltip": True},
     "rule": {"color": color.GREY},

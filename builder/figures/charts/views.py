@@ -65,8 +65,13 @@ def views(spec: Spec, parent: View | None = None) -> Iterator[View]:
             spec.get("description", description),
         )
     )
-    for layer in spec.get("layer", []):
-        yield from views(layer, view)
+    for child in children(spec):
+        yield from views(child, view)
+
+
+def children(spec: Spec) -> list[Spec]:
+    listed = [child for key in ("layer", "concat", "hconcat", "vconcat") for child in spec.get(key, [])]
+    return [spec["spec"]] if "spec" in spec else listed
 
 
 def mark_views(spec: Spec) -> list[View]:

@@ -6,6 +6,7 @@ import pytest
 from builder.errors import BuildError
 from builder.figures.baked import Baked, Block
 from builder.prose import rendering
+from tests.support.project import ENGLISH
 
 CONTROLS = {
     "rate": ["0.03", "0.3", "1"],
@@ -30,8 +31,8 @@ def render():
             "table": block("table"),
             "challenge": block("challenge", needs="explorer"),
         }
-        baked = Baked(values, {"grid": "it is too large. Index it."}, blocks, {}, {}, {}, 0)
-        article = rendering.render(text, Path("page.md"), baked)
+        baked = Baked(values, {"grid": "it is too large. Index it."}, blocks, {}, {}, {}, 0, [])
+        article = rendering.render(text, Path("page.md"), baked, ENGLISH)
 
         def place(placement):
             name, text, number = placement

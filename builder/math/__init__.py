@@ -1,0 +1,1 @@
+"""LaTeX as MathML, and MathML as text."""
