@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from html import escape
-from xml.etree.ElementTree import Element, fromstring
+from html import escape, unescape
 
 from builder.math.macros import Macros
 
@@ -34,23 +33,31 @@ def typeset(text: str, macros: Macros | None = None) -> str:
 
 def math_as_text(html: str) -> str:
     """HTML with each formula written as text, such as 1/(n−1) or x²."""
-    return re.sub(r"(?s)<math\b.*?</math>", lambda m: escape(_text(fromstring(_as_xml(m[0])))), html)
+    return re.sub(r"(?s)<math\b.*?</math>", lambda math: escape(_formula_text(math[0])), html)
 
 
-def _as_xml(math: str) -> str:
-    return re.sub("\ud800[0-9]+\ud800", "", math).replace("&nbsp;", " ")
+def _formula_text(mathml: str) -> str:
+    opened: list[tuple[str, list[str]]] = [("", [])]
+    for closing, tag, text in re.findall(r"<(/?)([^<>]*)>|([^<]+)", mathml):
+        if text:
+            opened[-1][1].append(unescape(text))
+        elif not closing and not tag.endswith("/"):
+            opened.append((tag, []))
+        elif closing and len(opened) > 1:
+            text = _text(*opened.pop())
+            opened[-1][1].append(text)
+    return "".join(opened[0][1])
 
 
-def _text(node: Element) -> str:
-    parts = [_text(child) for child in node]
-    match node.tag, parts:
+def _text(tag: str, parts: list[str]) -> str:
+    match (name := tag.partition(" ")[0]), parts:
         case "mfrac", [above, below]:
             return f"{_grouped(above)}/{_grouped(below)}"
         case "msqrt", _:
             return f"√{_grouped(''.join(parts))}"
         case "mroot", [base, degree]:
             return f"{_script(degree, _RAISED, '')}√{_grouped(base)}"
-        case "mover", [base, mark] if node.get("accent") and len(mark) == 1:
+        case "mover", [base, mark] if "accent" in tag and len(mark) == 1:
             return _grouped(base) + _ACCENTS.get(mark, mark)
         case (("msup" | "mover"), [base, above]):
             return base + _script(above, _RAISED, "^")
@@ -58,8 +65,8 @@ def _text(node: Element) -> str:
             return base + _script(below, _LOWERED, "_")
         case (("msubsup" | "munderover"), [base, below, above]):
             return base + _script(below, _LOWERED, "_") + _script(above, _RAISED, "^")
-    text = (node.text or "").replace("\u2061", " ").replace("\ufe00", "")
-    return f" {text} " if node.tag == "mo" and text in [*"=<>≤≥≈"] else text + "".join(parts)
+    text = "".join(parts).replace("\u2061", " ").replace("\ufe00", "")
+    return " " if name == "mspace" else f" {text} " if name == "mo" and text in [*"=<>≤≥≈"] else text
 
 
 def _grouped(text: str) -> str:

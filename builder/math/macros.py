@@ -105,7 +105,7 @@ class Macros:
     def _define(self, definer: str, latex: str, at: int) -> int:
         star = "*" if latex.startswith("*", at) else ""
         name, at = argument(latex, at + len(star))
-        if not COMMAND.fullmatch(name := name.strip()):
+        if not COMMAND.fullmatch(name := re.sub(r"^(?!\\)", r"\\", name.strip())):
             raise MathError(
                 rf"`{definer}` needs a command's name, as in `\newcommand{{\R}}{{\mathbb{{R}}}}`."
             )

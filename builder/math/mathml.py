@@ -97,7 +97,7 @@ def _about_unknown(name: str, defined: Iterable[str]) -> str:
     cuts = [(name[:at], name[at:]) for at in range(min(len(name), 30) + 1)]
     near = [name.lower(), *(start + end[1:2] + end[:1] + end[2:] for start, end in cuts)]
     near += [start + new + end[cut:] for cut in (0, 1) for new in ("", *ascii_letters) for start, end in cuts]
-    known = (other for other in near if other and (f"\\{other}" in defined or _is_known(other)))
+    known = (other for other in near if len(other) > 2 and (f"\\{other}" in defined or _is_known(other)))
     hint = next((f"Did you mean `\\{other}`? If not, d" for other in known), "D")
     return (
         f"`\\{name}` is not a known command. {hint}efine it with `\\newcommand{{\\{name}}}{{…}}`, "

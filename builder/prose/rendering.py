@@ -217,7 +217,7 @@ class _Writer:
             and (kind := _ALERTS.get(first.lines[0].strip().upper()))
         ):
             first.lines, first.line = first.lines[1:], first.line + 1
-            node.marker, node.info, node.lines = "!!!", kind, [self.shared.say(kind)]
+            node.marker, node.info, node.lines = "!!!", kind, [kind.capitalize()]
             return self._admonition(node)
         return f"<blockquote>\n{self.children(node)}\n</blockquote>"
 
@@ -225,13 +225,15 @@ class _Writer:
         if not node.children:
             raise ProseError(f"This `{node.marker}` block is empty. Indent its text by four spaces.")
         title = node.text[1:-1] if node.text[0] == node.text[-1] == '"' else node.text
-        title, kind = self.spans.text(title, node.line), escape(node.info.lower())
+        kind = escape(node.info.lower())
+        own_name = self.shared.words.get(kind if kind in _ALERTS.values() else "", kind.capitalize())
+        title = self.spans.text(own_name if node.text == kind.capitalize() else title, node.line)
         body = self.children(node)
         if node.marker == "!!!":
             heading = f'<p class="admonition-title">{title}</p>\n' if title else ""
             return f'<div class="admonition {kind}">\n{heading}{body}\n</div>'
         state = " open" if node.marker == "???+" else ""
-        summary = f"<summary>{title or kind.capitalize()}</summary>"
+        summary = f"<summary>{title or own_name}</summary>"
         return f'<details class="{kind}"{state}>\n{summary}\n{body}\n</details>'
 
     def _placed(self, node: Node, **given: str) -> str:

@@ -38,7 +38,7 @@ _HTML_RULES = {
     "math": MATH,
     "bare": rf"{ENVIRONMENT}.*?\\end\{{(?P=environment)\}}",
     "reference": r"\\(?:eq)?ref\{[^{}]++\}",
-    "foreign": r"\{%-?\s*+\w[^{}%]{0,2000}+(?:%(?!\})[^{}%]{0,2000}+)*+%\}|\{%\s*+include\b",
+    "foreign": r"\{%-? *+(?:raw|else|comment|end\w++|\w++ ++[^\s%])[^\n%]{0,60}+(?:%\})?",
     "expression": EXPRESSION,
     "unclosed": r"\{\{.*",
     "escape": r"\\[${]",

@@ -63,13 +63,14 @@ class _Links:
     def __init__(
         self,
         project: Project,
-        sources: Iterable[PageFiles],
+        sources: Collection[PageFiles],
         pages: Mapping[str, Page],
         drafts: Collection[str],
     ) -> None:
         self._project = project
         self._pages = pages
         self._drafts = drafts
+        self._has_failures = any(source.url not in pages and source.url not in drafts for source in sources)
         self.problems: list[Problem] = []
         self._listings: dict[Path, dict[str, str]] = {}
         self._by_name = {".": ""}
@@ -159,6 +160,8 @@ class _Links:
         owners = self._labels.get(label, [])
         if len(owners) > 1:
             raise ProseError(f"is a label on both /{owners[0]} and /{owners[1]}. Rename one.")
+        if not owners and self._has_failures:
+            return "?"
         if not owners:
             hint = suggest(label, self._labels, "labels")
             raise ProseError(f"is not the label of a numbered equation, figure or table. {hint}")

@@ -54,7 +54,7 @@ def _parts(cell: Mapping[str, Any], language: str) -> Iterator[str]:
     if source.strip() and "remove-input" not in tags:
         fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", source))])
         code = f"{fence}{language}\n{source}\n{fence}"
-        yield '??? folded ""\n' + re.sub("(?m)^", "    ", code) if "hide-input" in tags else code
+        yield '??? folded "Code"\n' + re.sub("(?m)^", "    ", code) if "hide-input" in tags else code
     for output in cell["outputs"] if "remove-output" not in tags else ():
         if output.get("name") != "stderr":
             failure = f"{output.get('ename')}: {output.get('evalue')}"

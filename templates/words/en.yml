@@ -80,7 +80,7 @@ warning: Warning
 caution: Caution
 check: Check
 your_answer: Your answer
-not_quite: Not quite. Try again.
+not_quite: Not quite.
 type_a_number: Type a number, such as 0.25.
 answers: Answers
 handout: Handout

@@ -127,11 +127,13 @@ def test_a_change_to_the_generator_is_never_missed(project, tmp_path):
     patch = "_render = render\nrender = lambda text, *rest: _render(text + ' More.', *rest)"
     assert "(0 baked" in build_after_adding("prose/rendering.py", patch)
     assert "Value: 1. More." in project.main("a")
-    build_after_adding("figures/bake.py", "_bake = bake\nbake = lambda m: _bake(m)._replace(values={'x': 2})")
+    build_after_adding(
+        "figures/bake.py", "_bake = bake\nbake = lambda *m: _bake(*m)._replace(values={'x': 2})"
+    )
     assert "Value: 2. More." in project.main("a")
 
 
-def test_a_prose_edit_imports_no_figure_library_and_touches_one_file(project):
+def test_a_prose_edit_imports_no_figure_library_and_touches_only_what_shows_it(project):
     project.build(TWO_PAGES | {"a/figures.py": "import numpy, altair\nx = 1"})
     project.write({"a/index.md": "Edited: {{ x }}."})
     times = {path: path.stat().st_mtime_ns for path in project.site.rglob("*.*")}
@@ -142,7 +144,9 @@ def test_a_prose_edit_imports_no_figure_library_and_touches_one_file(project):
     assert "builder.build" in words
     assert not {"numpy", "altair", "vl_convert", "multiprocessing"} & set(words)
     rewritten = [path for path, then in times.items() if path.stat().st_mtime_ns != then]
-    assert rewritten == [project.site / "a/index.html"]
+    assert set(rewritten) == {
+        project.site / name for name in ("a/index.html", "handout.html", "assets/search/0.js")
+    }
 
 
 @pytest.mark.parametrize("folder", ["records", "blobs"])

@@ -115,7 +115,8 @@ def test_a_shown_number_is_the_number(value):
 
 def test_a_plain_page_imports_nothing_heavy():
     code = "import sys; from builder.prose.rendering import render;"
-    code += "render(sys.argv[1], None, None); print(*sys.modules)"
+    code += "from builder.prose.shared import Shared; from collections import defaultdict;"
+    code += "render(sys.argv[1], None, None, Shared(defaultdict(str))); print(*sys.modules)"
     result = subprocess.run(
         [sys.executable, "-c", code, "*Text* $x$\n```\ncode\n```\n"], capture_output=True, check=True
     )

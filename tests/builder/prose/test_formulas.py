@@ -33,7 +33,7 @@ def test_a_formula_may_touch_the_text_around_it(render, block):
     assert render(nested).html == f"<ul>\n<li>So\n{formula}</li>\n</ul>"
 
 
-@pytest.mark.parametrize("text", ["So $$x$$ holds", "So $$\nx\n$$ holds"])
+@pytest.mark.parametrize("text", ["So \\[\nx\n\\] holds", "So $$\nx\n$$ holds"])
 def test_a_formula_within_a_paragraph_is_no_div(inline, text):
     assert inline(text) == f'So <span class="formula" tabindex="0">{mathml("x", True)}</span> holds'
 
@@ -80,8 +80,8 @@ def test_colours_follow_the_theme(inline):
 
 
 @pytest.mark.parametrize("definition", [r"\newcommand{\a}[1]{#1#1}", r"\def\a#1{#1#1}"])
-def test_definitions_are_refused(problems, definition):
-    assert "cannot define commands" in problems(rf"${definition}\a{{x}}$")[0][1]
+def test_a_definition_holds_in_later_formulas(inline, definition):
+    assert inline(rf"${definition}$$\a{{x}}$".replace("$$", "$ $")).strip() == mathml("xx")
 
 
 def test_a_bare_line_break_is_kept(render):
@@ -94,5 +94,5 @@ def test_equations_are_numbered_afresh_on_each_page(render):
     )
     for _ in range(2):
         article = render(text)
-        assert re.findall(r"\((\d)\)", article.html) == ["1", "2", "2"]
-        assert "b" in article.ids
+        assert re.findall(r"\((\d)\)", article.html) == ["1", "2"]
+        assert article.numbers == {"b": "2"}

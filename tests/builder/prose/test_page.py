@@ -53,7 +53,7 @@ def test_a_title_is_kept_as_typed(tmp_path, title, comment):
     [
         ("---\norder: 1\ntitel: A\n---\n", 3, "Did you mean `title`?"),
         ("---\nTitle: A\n---\n", 2, "Did you mean `title`?"),
-        ("---\nzzz: A\n---\n", 2, "The keys are title, description"),
+        ("---\nlayout: A\ntitel: A\n---\n", 3, "Did you mean `title`?"),
         ("---\ntitle: A\ntitle: B\n---\n", 3, "twice"),
         ("---\norder: 1\ntitle: Trees: a primer\n---\n", 3, "quotes"),
         ('---\ntitle: "A\norder: 1\n---\n', 2, "not valid YAML"),

@@ -12,14 +12,14 @@ from builder.prose.article import ArticleError
 
 def test_a_leading_heading_is_the_title(render):
     article = render("<!-- draft -->\n\n# A *b* & `<c>` </script>\n\nText\n\n## Next")
-    assert article.title == "A b & <c> </script>"
+    assert article.title.text == "A b & <c> </script>"
     assert article.html.startswith("<p>Text</p>")
-    assert article.toc == [(2, "next", "Next")]
+    assert article.toc == [(2, "next", "Next", "Next")]
 
 
 def test_a_later_heading_names_the_page_and_stays(render):
     article = render("Text\n\n## First")
-    assert (article.title, "<h2" in article.html) == ("First", True)
+    assert (article.title.text, "<h2" in article.html) == ("First", True)
 
 
 def test_anchors_are_readable_and_unique(render):
@@ -173,7 +173,6 @@ def test_all_problems_are_reported_together_with_true_lines(problems):
         (14, "\\val{n}"),
         (16, "`nope`"),
         (16, "javascript:"),
-        (16, "\\label"),
         (16, "`{{` never ends"),
         (18, "Nothing refers"),
         (20, "Indent"),
