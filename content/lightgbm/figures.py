@@ -9,6 +9,7 @@ from . import categories as _categories
 from . import encoding as _encoding
 from . import histograms as _histograms
 from . import model as _model
+from . import questions as _questions
 from . import shapes as _shapes
 
 data = {
@@ -65,6 +66,9 @@ leak = {
     "without": _model.plain.held.min(),
     "cured": _encoding.lowest.opening(rows="earlier"),
 }
+
+by_subtraction, deepest = _questions.by_subtraction, _questions.deepest
+ticket_numbers = _questions.ticket_numbers
 
 thrift = _histograms.few_bins(bins)
 worse_than_nothing = _shapes.worse_than_nothing(num_leaves)

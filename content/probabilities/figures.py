@@ -5,6 +5,7 @@ from content._shared.data import flights as _flights
 from . import classes as _classes
 from . import decisions as _decisions
 from . import model as _model
+from . import questions as _questions
 from . import trust as _trust
 
 data = {
@@ -68,6 +69,8 @@ evening = {
     "p": _classes.share.opening(stage=_last),
     "rise": _classes.rise,
 }
+
+dear_alarms, squared, true_chance = _questions.dear_alarms, _questions.squared, _questions.true_chance
 
 promise = _decisions.catch_most(thresholds)
 five_trees = _trust.rescue(calibration)
