@@ -1,6 +1,7 @@
 """Everything that `from builder import ...` offers to a page."""
 
 from builder.figures.api.claims import claim
+from builder.figures.api.faults import PageError
 from builder.figures.api.figure import Challenge, Figure
 from builder.figures.api.inputs import Editor, TextBox
 from builder.figures.api.listings import Snippet, Source
@@ -27,6 +28,7 @@ __all__ = [
     "Figure",
     "Grid",
     "Key",
+    "PageError",
     "Panel",
     "Question",
     "Raster",
