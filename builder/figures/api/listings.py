@@ -16,12 +16,13 @@ from builder.sources.code import code_block
 
 
 class Source:
-    """The source of a function or class, read when the page is built."""
+    """The source of a function or class, read when the page is built, or Python that the page wrote."""
 
     @checked
-    def __init__(self, definition: Callable[..., Any]) -> None:
+    def __init__(self, definition: Callable[..., Any] | str) -> None:
         try:
-            self.html = code_block(dedent(inspect.getsource(definition)), "python")
+            code = definition if isinstance(definition, str) else inspect.getsource(definition)
+            self.html = code_block(dedent(code), "python")
         except (OSError, TypeError):
             raise caller().error("This has no Python source. Give Source a function of your own.") from None
 
