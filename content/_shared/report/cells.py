@@ -60,7 +60,7 @@ class Text:
         """How many rows hold one of the cells that are marked true."""
         return int(np.asarray(chosen, bool)[self.which].sum())
 
-    def fault(self, cell: int, problem: str) -> TableError:
+    def fault(self, cell: int | np.integer, problem: str) -> TableError:
         row = self.rows[np.argmax(self.which == cell)]
         return TableError(f"Row {row}, column {self.name!r}: {self.cells[cell][:60]!r} {problem}")
 

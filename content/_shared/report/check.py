@@ -2,11 +2,13 @@
 
 import sys
 
+from . import progress
 from .cells import TableError
 from .columns import understand
 
 if __name__ == "__main__":
     file, target = sys.argv[1:]
+    progress.quiet_seconds = None
     try:
         understand(file, target)
     except TableError as fault:

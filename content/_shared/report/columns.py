@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from . import spellings
+from . import progress, spellings
 from .cells import Cells, TableError, Text, read
 from .spellings import Floats
 
@@ -51,6 +51,11 @@ class Data:
     dates: dict[str, Floats] = field(default_factory=dict)
     time: Feature | None = None
     group: Feature | None = None
+
+    @property
+    def wanted(self) -> int:
+        """Of two classes, the rarer, which is usually the one that is looked for. Otherwise 0."""
+        return int(len(self.classes) == 2 and self.y.mean() <= 0.5)
 
 
 def understand(
@@ -117,12 +122,14 @@ def _parse(cells: Cells, names: list[str], as_text: Sequence[str | None]) -> dic
     top = cells.blocks[0][:200].ravel().tolist()
     points, commas = (any(re.fullmatch(rf"-?\d+[{mark}]\d\d?", cell) for cell in top) for mark in ".,")
     commas_likely = cells.separator != "," and (commas or (cells.separator == ";" and not points))
-    columns: dict[str, Any] = {}
-    for name in names:
+
+    def parse(name: str) -> Any:
         text = cells.column(name)
         found = None if name in as_text else spellings.numbers(text, commas_likely)
         dated = spellings.dates(text) if found is None and name not in as_text else found
-        columns[name] = text if dated is None else dated
+        return text if dated is None else dated
+
+    columns = dict(zip(names, progress.each("Reading the columns", parse, names, 1), strict=True))
     _refuse_totals(cells, columns)
     return columns
 

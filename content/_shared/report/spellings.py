@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from datetime import datetime
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -36,6 +38,11 @@ _ORDERS += [f"{start} {year}" for year in ("%Y", "%y") for start in ("%d %m", "%
 def numbers(text: Text, commas_likely: bool) -> Floats | None:
     """Each row's number. With `commas_likely`, even 1.234 could be a thousand and more."""
     present = np.array([cell.casefold() not in _GAPS_IN_NUMBERS for cell in text.cells])
+    if not commas_likely and re.fullmatch(r"[-+.\de]+", "".join(compress(text.cells, present))):
+        with suppress(ValueError):  # Plain numbers, the usual case, need none of what follows.
+            values = np.full(len(present), np.nan)
+            values[present] = [*map(float, compress(text.cells, present))]
+            return _by_row(text, values)
     bare = [_bare(cell) if is_there else "" for cell, is_there in zip(text.cells, present, strict=True)]
     fits = {mark: np.array([bool(form.fullmatch(cell)) for cell in bare]) for mark, form in _NUMBER.items()}
     mark = max(fits, key=lambda mark: text.count(fits[mark]))
@@ -52,12 +59,17 @@ def numbers(text: Text, commas_likely: bool) -> Floats | None:
                     "points, no thousands separators, and commas between the cells.",
                 )
     if _UNIT.search("".join(text.cells)):
-        units = {place: "".join(_UNIT.findall(text.cells[place])) for place in np.flatnonzero(present)}
+        units = {
+            place: "".join(_UNIT.findall(text.cells[place])) for place in np.flatnonzero(present).tolist()
+        }
         [(usual, _)] = Counter(units.values()).most_common(1)
         for place, unit in units.items():
             if unit != usual and re.search("[1-9]", bare[place]):
                 raise text.fault(place, "has another unit than the rest. Use one unit throughout the column.")
-    values = np.array([float(cell.translate(_PLAIN[mark]) or "nan") for cell in bare])
+    return _by_row(text, np.array([float(cell.translate(_PLAIN[mark]) or "nan") for cell in bare]))
+
+
+def _by_row(text: Text, values: Floats) -> Floats:
     for cell in np.flatnonzero(abs(values) > 1e100):
         raise text.fault(cell, "is too large to compute with. Correct it, or empty the cell.")
     return values[text.which]
@@ -73,12 +85,9 @@ def dates(text: Text) -> NDArray[np.datetime64] | None:
     """Each row's date and time, by its own clock. A time alone falls on 1 January 1970."""
     present = np.array([cell.casefold() not in _GAPS_IN_NUMBERS for cell in text.cells])
     days, seconds = zip(*map(_day_and_time, text.cells), strict=True)
-    readings = []
-    for order in _ORDERS:
-        known = {day: _day(day, order) for day in set(days)}
-        readings.append(
-            np.where(present, np.array([known[day] for day in days], "M8[s]"), np.datetime64("NaT"))
-        )
+    places = {day: place for place, day in enumerate(dict.fromkeys(days))}
+    which = np.array([places[day] for day in days])
+    readings = [np.array([_day(day, order) for day in places], "M8[s]")[which] for order in _ORDERS]
     readings.sort(key=lambda reading: -text.count(~np.isnat(reading)))
     best, second = readings[:2]
     if not _is_kind(text, present, ~np.isnat(best), "a date like the others"):

@@ -1,0 +1,2 @@
+title: Boosting report
+language: en
