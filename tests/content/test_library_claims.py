@@ -101,6 +101,8 @@ def test_no_other_page_speaks_of_a_library():
     }
     assert speaking == {
         "in_practice",
+        "your_table",
+        "page",  # The report on an owner's table.
         "classification",
         "random_forest",
         "xgboost",
