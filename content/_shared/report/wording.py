@@ -16,7 +16,9 @@ def step(values: ArrayLike, digits: int = 3) -> float:
 
 
 def number(value: float | np.floating) -> str:
-    written = f"{value:,.0f}" if 100 <= abs(value) < 1e15 else f"{value:#.3g}".rstrip(".") if value else "0"
+    written = (
+        f"{value:,.0f}" if 100 <= abs(float(value)) < 1e15 else f"{value:#.3g}".rstrip(".") if value else "0"
+    )
     return written.replace("-", "−")
 
 
