@@ -22,6 +22,7 @@ from builder.site.search import search_files
 from builder.site.theme import Theme
 from builder.site.words import site_words
 from builder.sources.bibliography import Reference, read_references
+from builder.sources.conflicts import unresolved
 from builder.sources.notebooks import in_its_cell
 from builder.sources.pages import find_pages
 from builder.sources.project import Project
@@ -85,6 +86,7 @@ def build(project: Project, options: Options, looked_at: dict[Path, bool] | None
 
 def _steps(project: Project, options: Options, cache: Cache, dependencies: Dependencies) -> Summary:
     """A step gives its results and its problems, so that one build reports as many as it can."""
+    stop_on(unresolved(project.root))
     generator = generator_key()
 
     site, in_settings = _settings(project, options.url, cache.memo("settings", generator))

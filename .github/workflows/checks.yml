@@ -20,6 +20,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          fetch-depth: 0 # The release checks start projects with the released commit.
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"

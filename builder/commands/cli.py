@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from builder.errors import BuildError, error
+from builder.errors import BuildError, error, stop_on
 from builder.sources.project import open_project
 
 
@@ -28,18 +28,33 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from builder.commands.upgrade import version
+
+        print(f"stagewise {version()}")
+        parser.exit()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="stagewise", description="Turn Markdown and Python into lessons with interactive figures."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    build, serve, new, deploy = (
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    build, serve, new, deploy, upgrade = (
         commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
-        for run in (_build, _serve, _new, _deploy)
+        for run in (_build, _serve, _new, _deploy, _upgrade)
     )
-    for command, run in ((build, _build), (serve, _serve), (new, _new), (deploy, _deploy)):
+    for command, run in (
+        (build, _build),
+        (serve, _serve),
+        (new, _new),
+        (deploy, _deploy),
+        (upgrade, _upgrade),
+    ):
         command.set_defaults(run=run)
-    for command in (build, serve, deploy):
+    for command in (build, serve, deploy, upgrade):
         command.add_argument(
             "project",
             nargs="?",
@@ -56,7 +71,10 @@ def _parser() -> argparse.ArgumentParser:
         "--port", type=int, default=8000, metavar="N", help="default: 8000; 0 takes a free one"
     )
     new.add_argument("folder", type=Path, metavar="DIR")
-    new.add_argument("--blank", action="store_true", help="start from one small page instead of the course")
+    start = new.add_mutually_exclusive_group()
+    start.add_argument("--blank", action="store_true", help="start from one small page instead of the course")
+    start.add_argument("--table", type=Path, metavar="FILE", help="start a report on this CSV file instead")
+    new.add_argument("--target", metavar="COLUMN", help="the table's column to predict")
     deploy.add_argument("--remote", default="origin", help="a git remote's name or address (default: origin)")
     deploy.add_argument("--cached", action="store_true", help="reuse cached results instead of computing all")
     deploy.add_argument("--untracked", action="store_true", help="also publish pages that git does not track")
@@ -94,9 +112,15 @@ def _serve(options: argparse.Namespace) -> None:
 
 def _new(options: argparse.Namespace) -> None:
     """Start a project."""
-    from builder.commands.new import new
+    from builder.commands.new import new, table_copy
 
-    new(options.folder, blank=options.blank)
+    if (options.table is None) != (options.target is None):
+        raise error("A report needs both --table FILE and --target COLUMN.")
+    new(options.folder, blank=options.blank, table=options.table and (options.table, options.target))
+    if options.table:
+        copy = options.folder / table_copy(options.table)
+        print(f"Copied the table to {copy}, which git ignores and no build publishes.")
+        print("GitHub cannot build without it, so publish with `stagewise deploy`.")
     print(f"Started a project in {options.folder}. Preview it with: stagewise serve {options.folder}")
 
 
@@ -111,3 +135,15 @@ def _deploy(options: argparse.Namespace) -> None:
         cached=options.cached,
         untracked=options.untracked,
     )
+
+
+def _upgrade(options: argparse.Namespace) -> None:
+    """Bring a project up to this version, keeping its edits."""
+    from builder.cache.store import locked
+    from builder.commands.upgrade import upgrade
+    from builder.sources.conflicts import unresolved
+
+    project = open_project(options.project)
+    with locked(project.cache):
+        print(*upgrade(project.root), sep="\n")
+    stop_on(unresolved(project.root))

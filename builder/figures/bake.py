@@ -1,6 +1,9 @@
 """Turns the public names of a page's `figures.py` into plain data."""
 
+import linecache
+import re
 from collections.abc import Collection, Mapping
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -77,10 +80,22 @@ def bake(module: ModuleType, placed: Collection[str] = ()) -> Baked:
                 f"It is or holds {what}. Work out the number or text in figures.py and give that a name."
             )
         except BuildError as failure:
-            problems += failure.problems
+            problems += [
+                _at_definition(name, module, problem) if name in optional else problem
+                for problem in failure.problems
+            ]
     if problems:
         raise BuildError(dict.fromkeys(problems))
     return baked._replace(runs=runs)
+
+
+def _at_definition(name: str, module: ModuleType, problem: Problem) -> Problem:
+    """Nothing records where a plain chart was made, so its name is looked up in the code."""
+    file = module.__file__ or ""
+    lines = (
+        number for number, line in enumerate(linecache.getlines(file), 1) if re.match(rf"\s*{name} *=", line)
+    )
+    return Problem(problem.message, Path(file), next(lines, None))
 
 
 def _as_figure(chart: Chart) -> Figure:

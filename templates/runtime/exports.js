@@ -22,7 +22,8 @@ export function figureCsv({ panels }) {
 }
 
 /** @param {Chart} chart */
-function chartRows({ panel, view }) {
+function chartRows({ panel, view, rows: tables }) {
+  if (panel.narrow) return Object.values(tables).flat();
   /** @type {(mark: any) => any[]} */
   const marksIn = (mark) => (mark.marktype === "group" ? mark.items.flatMap((/** @type {any} */ item) => item.items.flatMap(marksIn)) : [mark]);
   const marks = marksIn(/** @type {any} */ (view).scenegraph().root);

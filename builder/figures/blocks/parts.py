@@ -150,7 +150,7 @@ def bake_panel(
         "tables": list(chart.tables),
         "drag": {control.name: scale for control, scale in panel.drag.items()},
         "zoom": panel.zoom,
-        "series": exported_series(chart, key),
+        "series": [] if chart.is_compound else exported_series(chart, key),
     }
     return shown | {"drawing": drawn.full, "margin": drawn.margin}, live
 

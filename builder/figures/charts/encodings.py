@@ -13,7 +13,7 @@ from builder.figures.origin import Origin
 Labels = Callable[[str | None, str], tuple[list[Any] | None, list[Any] | None]]
 """Given a data set's and a field's names: the text that the field takes in any state, and its own order."""
 
-_DATE = re.compile(r"\d{4}(-\d\d){0,2}([T ]\d\d:.*)?")
+_DATE = re.compile(r"(\d{4}(-\d\d){0,2}|[A-Z][a-z]{2,8} \d\d?,? \d{4})([T ]\d\d:.*)?")
 _COUNTING = ("count", "distinct", "valid", "missing")
 _COLORS = ("color", "fill", "stroke")
 _ALSO_IN_LEGENDS = ("shape", "strokeDash", "size", "opacity")
@@ -26,10 +26,6 @@ def adapt(spec: Spec, labels: Labels, origin: Origin, *, steady_colors: bool) ->
     others: list[Spec] = []
     for view, channel, definition in [(v, *pair) for v in mark_views(spec) for pair in v.channels()]:
         field, kind = definition["field"], definition.get("type")
-        if channel in ("row", "column", "facet"):
-            raise origin.error(f"A Panel holds one chart, so it cannot use `{channel}`. Give each a Panel.")
-        if re.search(r"(?<!\\)[.\[]", field):
-            raise origin.error(f"Vega reads {field!r} as a path. Name the column without dots or brackets.")
         values, order = (None, None) if field in view.made() else labels(view.data, field.replace("\\", ""))
         if (
             order
@@ -87,7 +83,7 @@ def _check_domain(definition: Spec, origin: Origin) -> None:
 def _read_as_local_time(view: Spec, field: str) -> None:
     """JavaScript would read a bare date as UTC, and shift a time that has an offset."""
     cell = f"datum[{json.dumps(field)}]"
-    local = f"length({cell}) <= 10 ? {cell} + 'T00:00' : replace({cell}, /(Z|[+-]\\d\\d:?\\d\\d)$/, '')"
+    local = f"test(/^[\\d-]+$/, {cell}) ? {cell} + 'T00:00' : replace({cell}, /(Z|[+-]\\d\\d:?\\d\\d)$/, '')"
     step = {"calculate": f"toDate(!isString({cell}) ? {cell} : {local})", "as": field}
     if step not in view.setdefault("transform", []):
         view["transform"].append(step)

@@ -31,6 +31,11 @@ def missing_fields(spec: Spec, tables: Mapping[str, set[str]]) -> Iterator[tuple
                 # What a pivot or a lookup adds depends on the data.
                 known = None if {"pivot", "lookup"} & transform.keys() else known | set(_outputs(transform))
         if known is not None:
+            known = known | {
+                f"{part.get('aggregate')}_{part['field']}"
+                for _, part in view.channels()
+                if "aggregate" in part
+            }
             yield from (
                 (name, known)
                 for name in _reads([view.encoding, view.spec["mark"]])

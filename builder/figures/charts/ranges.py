@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from builder import color
-from builder.figures.charts.views import Spec, View, mark_views, vega_groups
+from builder.figures.charts.views import Spec, View, vega_groups
 from builder.figures.data.drawing import EVERY_STATE
 from builder.figures.data.tables import Table
 from builder.figures.origin import Origin
@@ -22,13 +22,15 @@ class Reach(NamedTuple):
     channel: str
 
 
-def fix_domains(spec: Spec, tables: Mapping[str, Table], origin: Origin, scripted: bool) -> list[Reach]:
+def fix_domains(
+    layers: list[View], tables: Mapping[str, Table], origin: Origin, scripted: bool
+) -> list[Reach]:
     """Give steady scales their domains. Clip each mark that can leave its chart, and list the data's."""
     reaching = []
     for scale in "xy":
         uses = [
             (view, channel, definition, _extent(view, definition, tables))
-            for view in mark_views(spec)
+            for view in layers
             for channel, definition in view.channels()
             if channel in (scale, f"{scale}2")
         ]

@@ -1,5 +1,6 @@
 """An Altair chart as a checked Vega-Lite spec, apart from its data."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from builder.figures.charts.keys import derived_key
 from builder.figures.charts.ranges import Reach, fix_domains
 from builder.figures.charts.selections import borrow, selections
 from builder.figures.charts.theme import CONFIG
-from builder.figures.charts.views import Spec, data_references, mark_views, views
+from builder.figures.charts.views import Spec, data_references, mark_views, plots, views
 from builder.figures.data.columns import as_column
 from builder.figures.data.frames import is_flat, is_frame, series_of
 from builder.figures.data.tables import Table
@@ -63,6 +64,12 @@ def checked_spec(
         if (table := Table.by_handle.get(data.get("name", "")))
     }
     known |= {name: set(table.columns) for name, table in tables.items()}
+    for view in mark_views(spec):
+        for field in (part["field"] for _, part in view.channels()):
+            if field in known.get(view.data or "", ()) and re.search(r"[.\[]", field):
+                raise origin.error(
+                    f"Vega reads {field!r} as a path. Name the column without dots or brackets."
+                )
     for field, there in missing_fields(spec, known):
         remedy = suggest(field, sorted(there), "fields")
         raise origin.error(f"The chart uses the field {field!r}, which its table lacks. {remedy}")
@@ -85,7 +92,7 @@ def checked_spec(
 
     adapt(spec, labels, origin, steady_colors=not scripted)
     compound = is_compound(spec)
-    reach = [] if compound else fix_domains(spec, tables, origin, scripted)
+    reach = [each for layers in plots(spec) for each in fix_domains(layers, tables, origin, scripted)]
     public = {handle: table.name_among(names) for handle, table in tables.items()}
     for data in data_references(spec):
         if data.get("name") in public:

@@ -78,6 +78,16 @@ def mark_views(spec: Spec) -> list[View]:
     return [view for view in views(spec) if "mark" in view.spec]
 
 
+def plots(spec: Spec, parent: View | None = None) -> Iterator[list[View]]:
+    """The mark views, in groups that share their axes."""
+    here = list(views(spec, parent))
+    if "layer" in spec or "mark" in spec:
+        yield [view for view in here if "mark" in view.spec]
+        return
+    for child in children(spec):
+        yield from plots(child, here[0])
+
+
 def data_references(spec: Spec) -> Iterator[Spec]:
     """Each `data` of a view or of a lookup."""
     for view in views(spec):

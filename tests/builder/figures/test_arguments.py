@@ -17,7 +17,7 @@ panel = Panel(chart, "Points.")
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: Slider("a", 0, 10), "Call it as `Slider(name, values, default=, label=, play=)`"),
+        (lambda: Slider("a", 0, 10), "Call it as `Slider(name, values, default=, label=, play=, taper=)`"),
         (lambda: Choice("a", "abc"), "`values` cannot be 'abc'. Give it a list or a dict."),
         (lambda: Choice("a", {"x", "y"}), "A set has no order"),
         (lambda: Choice("a", [True, False]), '{0: "off", 1: "on"}'),

@@ -48,7 +48,7 @@ def test_a_legend_becomes_a_key_of_every_state_with_steady_colours():
 def test_inline_values_and_lines_get_a_key_too():
     rows = [{"x": x, "kind": kind} for x in (1, 2) for kind in ("a < b", "c")]
     chart = alt.Chart(alt.Data(values=rows)).mark_line().encode(x="x:Q", y="x:Q", color="kind:N")
-    assert shown(chart)["key"][0] == {"label": "a < b", "color": color.BLUE, "shape": "line"}
+    assert shown(chart)["key"][0] == {"label": "a &lt; b", "color": color.BLUE, "shape": "line"}
 
 
 def test_no_two_categories_share_a_colour():
