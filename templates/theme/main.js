@@ -16,7 +16,7 @@ document.querySelectorAll(".highlight").forEach(addCopyButton);
 document.querySelectorAll("pre, .formula, .table-scroll, .article > :not(figure):has(math)").forEach(reachByKeyboard);
 document.querySelectorAll(".site-header details").forEach((menu) => closeWhenDone(/** @type {HTMLDetailsElement} */ (menu)));
 document.querySelectorAll("dialog.search").forEach(connectSearch);
-document.querySelectorAll(".question").forEach(connectQuestion);
+document.querySelectorAll(".challenge.question").forEach(connectQuestion);
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 restoreSolved();
 showTallies();

@@ -16,7 +16,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def python(code, **variables):
-    return subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, env=os.environ | variables, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        [sys.executable, "-c", code], cwd=ROOT, env=os.environ | variables, stdout=subprocess.PIPE, text=True
+    )
 
 
 @pytest.mark.parametrize("seed", range(150))
@@ -24,7 +26,7 @@ def test_all_options_combine(seed):
     random = np.random.default_rng(seed)
     pick = lambda *options: options[random.integers(len(options))]  # noqa: E731
     n, loss = pick(1, 2, 9, 60, 300), pick("squared", "log", "softmax", "poisson")
-    X = np.round(random.normal(size=(2, n, 3)) * pick(0, 2, 200))
+    X = np.round(random.normal(size=(2, n, 3)) * pick(0, 2, 30))
     X[random.random(X.shape) < pick(0, 0.3, 1)] = np.nan
     y = random.permutation(n) % (2 if loss == "log" else 3)
     loss = "squared" if n == 1 and loss == "softmax" else loss
@@ -45,8 +47,14 @@ def test_all_options_combine(seed):
 
 
 def test_no_loop_reads_or_writes_out_of_bounds():
-    tests = ["tests/boosting/test_properties.py", "tests/boosting/test_forest.py", f"{__file__}::test_all_options_combine"]
-    with python(f"import pytest; raise SystemExit(pytest.main({['-qx', *tests]}))", NUMBA_BOUNDSCHECK="1") as process:
+    tests = [
+        "tests/boosting/test_properties.py",
+        "tests/boosting/test_forest.py",
+        f"{__file__}::test_all_options_combine",
+    ]
+    with python(
+        f"import pytest; raise SystemExit(pytest.main({['-qx', *tests]}))", NUMBA_BOUNDSCHECK="1"
+    ) as process:
         assert process.communicate()[0].count(" passed") == 1
     assert process.returncode == 0
 

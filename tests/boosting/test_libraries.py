@@ -28,37 +28,64 @@ def table(seed, loss="squared", gaps=False, n=240):
     return np.where(gaps & (random.random(X.shape) < 0.15), np.nan, X), y, random.uniform(0.5, 2, n)
 
 
-@pytest.mark.parametrize("gaps", [False, True])
+@pytest.mark.parametrize(
+    ("gaps", "monotone"), [(False, (0, 0, 0, 0)), (True, (0, 0, 0, 0)), (False, (1, -1, 0, 0))]
+)
 @pytest.mark.parametrize(("loss", "objective"), [("squared", "reg:squarederror"), ("log", "binary:logistic")])
-def test_newton_trees_equal_xgboosts(loss, objective, gaps):
+def test_newton_trees_equal_xgboosts(loss, objective, gaps, monotone):
     X, y, w = table(1, loss, gaps)
-    ours = boosting.fit(X, y, 0.3, 3, 8, loss, sample_weight=w, newton=True, l2=2, min_curvature=3)
+    ours = boosting.fit(
+        X, y, 0.3, 3, 8, loss, sample_weight=w, newton=True, l2=2, min_curvature=3, monotone=monotone
+    )
     data = xgboost.DMatrix(X, y, weight=w, base_margin=np.full(len(y), ours.start), nthread=1)
-    settings = {"objective": objective, "tree_method": "exact", "max_depth": 3, "lambda": 2, "min_child_weight": 3, "nthread": 1}
-    assert_allclose(ours.predict(X), xgboost.train(settings, data, 8).predict(data, output_margin=True), atol=1e-5)
+    settings = {
+        "objective": objective,
+        "tree_method": "exact",
+        "max_depth": 3,
+        "lambda": 2,
+        "min_child_weight": 3,
+        "nthread": 1,
+        "monotone_constraints": monotone,
+    }
+    assert_allclose(
+        ours.predict(X), xgboost.train(settings, data, 8).predict(data, output_margin=True), atol=1e-5
+    )
 
 
 @pytest.mark.parametrize("bins", [None, 255])
-@pytest.mark.parametrize("monotone", [[0, 0, 0, 0], [1, -1, 0, 0]])
 @pytest.mark.parametrize(("loss", "objective"), [("squared", "regression"), ("log", "binary")])
-def test_best_first_trees_and_their_shap_values_equal_lightgbms(loss, objective, monotone, bins):
-    X, y, _ = table(2, loss)
-    ours = boosting.fit(X, y, 0.3, None, 8, loss, newton=True, leaves=6, min_leaf=10, l2=1, min_gain=0.5, bins=bins, monotone=monotone)
-    # LightGBM's row counts are estimates from the curvature, so only for squared loss is its `min_leaf` ours.
-    settings = {"learning_rate": 0.3, "num_leaves": 6, "lambda_l2": 1, "min_gain_to_split": 0.5, "min_data_in_leaf": 10}
-    if loss == "log":
-        ours = boosting.fit(X, y, 0.3, None, 8, loss, newton=True, leaves=6, min_curvature=2.1, l2=1, min_gain=0.5, bins=bins, monotone=monotone)
-        settings |= {"min_data_in_leaf": 0, "min_sum_hessian_in_leaf": 2.1}
-    theirs = lightgbm.train(QUIET | settings | {"objective": objective, "monotone_constraints": monotone}, lightgbm.Dataset(X, y), 8)
+def test_best_first_trees_equal_lightgbms(loss, objective, bins):
+    X, y, w = table(2, loss)  # The weights break the ties that labels of 0 and 1 would make.
+    options = {"leaves": 6, "min_curvature": 2.1, "l2": 1, "min_gain": 0.5, "bins": bins}
+    ours = boosting.fit(X, y, 0.3, None, 8, loss, newton=True, sample_weight=w, **options)
+    settings = {
+        "objective": objective,
+        "learning_rate": 0.3,
+        "num_leaves": 6,
+        "lambda_l2": 1,
+        "min_gain_to_split": 0.5,
+    }
+    settings |= {"min_data_in_leaf": 0, "min_sum_hessian_in_leaf": 2.1}
+    theirs = lightgbm.train(QUIET | settings, lightgbm.Dataset(X, y, weight=w), 8)
     assert_allclose(ours.predict(X), theirs.predict(X, raw_score=True), atol=1e-5)
-    assert_allclose(ours.contributions(X)[:, -1], theirs.predict(X, pred_contrib=True)[:, -1], atol=1e-5)
+
+
+def test_shap_values_equal_lightgbms():
+    X, y, _ = table(2, n=2000)
+    X = np.sign(X)  # With no room between a node's values, both put each threshold in the same place.
+    ours = boosting.fit(X, y, 0.3, stages=8, leaves=12, min_leaf=5)
+    settings = {"objective": "regression", "learning_rate": 0.3, "num_leaves": 12, "min_data_in_leaf": 5}
+    theirs = lightgbm.train(QUIET | settings, lightgbm.Dataset(X, y), 8)
+    assert_allclose(ours.contributions(X), theirs.predict(X, pred_contrib=True), atol=1e-5)
 
 
 @pytest.mark.parametrize("gaps", [False, True])
 def test_poisson_equals_scikit_learns_histogram_booster(gaps):
     X, y, _ = table(3, "poisson", gaps)
     ours = boosting.fit(X, y, 0.2, None, 8, "poisson", newton=True, leaves=5, min_leaf=15, bins=255)
-    theirs = ensemble.HistGradientBoostingRegressor(loss="poisson", learning_rate=0.2, max_iter=8, max_leaf_nodes=5, min_samples_leaf=15)
+    theirs = ensemble.HistGradientBoostingRegressor(
+        loss="poisson", learning_rate=0.2, max_iter=8, max_leaf_nodes=5, min_samples_leaf=15
+    )
     assert_allclose(np.exp(ours.predict(X)), theirs.fit(X, y).predict(X), rtol=1e-5)
 
 
@@ -66,12 +93,24 @@ def test_softmax_equals_scikit_learns_and_is_level_with_lightgbm_on_digits():
     X, F, w = table(4)
     labels = np.array(["low", "middle", "high"])[np.digitize(F, [-0.5, 0.7])]
     ours = boosting.fit(X, labels, 0.3, 2, 6, "softmax", min_leaf=10, sample_weight=w)
-    theirs = ensemble.GradientBoostingClassifier(learning_rate=0.3, max_depth=2, n_estimators=6, min_samples_leaf=10).fit(X, labels, w)
+    theirs = ensemble.GradientBoostingClassifier(
+        learning_rate=0.3, max_depth=2, n_estimators=6, min_samples_leaf=10
+    ).fit(X, labels, w)
     assert_allclose(ours.probability(X), theirs.predict_proba(X), atol=1e-9)
     assert_allclose(ours.contributions(X).sum(axis=-1), ours.predict(X), atol=1e-9)
 
     X, y = load_digits(return_X_y=True)
-    ours = boosting.fit(X[::2], y[::2], stages=25, loss="softmax", newton=True, leaves=8, min_leaf=20, bins=255, features_per_tree=0.5)
+    ours = boosting.fit(
+        X[::2],
+        y[::2],
+        stages=25,
+        loss="softmax",
+        newton=True,
+        leaves=8,
+        min_leaf=20,
+        bins=255,
+        features_per_tree=0.5,
+    )
     settings = {"objective": "multiclass", "num_class": 10, "num_leaves": 8, "feature_fraction": 0.5}
     theirs = lightgbm.train(QUIET | settings, lightgbm.Dataset(X[::2], y[::2]), 25)
     assert ours.staged_loss(X[1::2], y[1::2])[-1] < 1.05 * log_loss(y[1::2], theirs.predict(X[1::2]))
@@ -99,21 +138,38 @@ def test_shap_values_equal_their_definition():
             return node.value
         left, right, x = tree.nodes[node.left], tree.nodes[node.right], row[node.feature]
         if node.feature not in known:
-            return sum(child.weight * expected(tree, child, row, known) for child in (left, right)) / node.weight
-        is_left = node.missing_left if np.isnan(x) else x <= node.threshold if node.categories is None else x in node.categories
+            return (
+                sum(child.weight * expected(tree, child, row, known) for child in (left, right)) / node.weight
+            )
+        is_left = (
+            node.missing_left
+            if np.isnan(x)
+            else x <= node.threshold
+            if node.categories is None
+            else x in node.categories
+        )
         return expected(tree, left if is_left else right, row, known)
 
     trees = [model.tree(m) for m in range(3)]
     for row, values in zip(X[:10], model.contributions(X[:10]), strict=True):
-        worth = {s: sum(0.5 * expected(t, t.nodes[0], row, s) for t in trees) for k in range(5) for s in combinations(range(4), k)}
-        shapley = [sum((worth[tuple(sorted((*s, f)))] - worth[s]) / 4 / comb(3, len(s)) for s in worth if f not in s) for f in range(4)]
+        worth = {
+            s: sum(0.5 * expected(t, t.nodes[0], row, s) for t in trees)
+            for k in range(5)
+            for s in combinations(range(4), k)
+        }
+        shapley = [
+            sum((worth[tuple(sorted((*s, f)))] - worth[s]) / 4 / comb(3, len(s)) for s in worth if f not in s)
+            for f in range(4)
+        ]
         assert_allclose(values, [*shapley, model.start + worth[()]], atol=1e-12)
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
 def test_frames_are_matched_by_name_and_missing_dates_are_gaps(frame):
     X, y, _ = table(7, gaps=True)
-    days = np.where(np.isnan(X[:, 1]), np.datetime64("NaT"), np.nan_to_num(X[:, 1] * 1e6).astype("M8[s]")).astype("M8[us]")
+    days = np.where(
+        np.isnan(X[:, 1]), np.datetime64("NaT"), np.nan_to_num(X[:, 1] * 1e6).astype("M8[s]")
+    ).astype("M8[us]")
     kinds = [None if np.isnan(x) else "abc"[int(abs(x) * 10) % 3] for x in X[:, 2]]
     columns = {"a": X[:, 0], "day": days, "kind": kinds}
     model = boosting.fit(frame(columns), y, depth=3, stages=10)
@@ -126,5 +182,8 @@ def test_frames_are_matched_by_name_and_missing_dates_are_gaps(frame):
 
 def test_one_huge_target_does_not_stop_hubers_loss_from_learning_the_rest():
     X, y, _ = table(8)
-    fits = [boosting.fit(X, np.append(outlier, y[1:]), depth=3, loss="huber", min_leaf=5).predict(X[1:]) for outlier in (1e3, 1e20)]
+    fits = [
+        boosting.fit(X, np.append(outlier, y[1:]), depth=3, loss="huber", min_leaf=5).predict(X[1:])
+        for outlier in (1e3, 1e20)
+    ]
     assert_allclose(*fits, atol=1e-6)

@@ -9,6 +9,7 @@ import vl_convert
 from builder import Button, Challenge, Choice, Column, Figure, Panel, Readout, Slider, Table, claim, color
 from builder.errors import BuildError
 from builder.figures import limits
+from builder.figures.api import claims
 from builder.figures.bake import bake
 
 power = Slider("power", [1, 2, 3], default=2)
@@ -77,7 +78,7 @@ def test_fields_made_by_transforms_are_known():
         (lambda: figure(controls=[]), "Add it to `controls=`"),
         (lambda: figure(line.encode(y="y")), "Give each field its type"),
         (lambda: figure(line.transform_filter("datum.x < nothing")), "nothing"),
-        (lambda: figure(line | line), "a Panel of its own"),
+        (lambda: figure("A line"), "holds an Altair chart"),
         (lambda: Figure(line), "Give it a Panel or a Sheet"),
         (lambda: figure(readouts=[Readout("y", table["y"])]), "needs one value"),
         (lambda: figure(line.encode(y=alt.Y("y:Q").scale(domain=[0, np.nan]))), "domain for 'y' holds NaN"),
@@ -105,11 +106,9 @@ def test_too_many_bytes_are_refused(monkeypatch):
 def test_every_failed_claim_is_named():
     claim("one is two", np.array([True, False]))
     claim("this holds", True)
-    curve = figure()
-    challenge = Challenge(curve, "Reach nine.", Column(power.array == 9, power), answer="Never.")
-    with pytest.raises(BuildError) as caught:
-        baked(curve=curve, challenge=challenge)
-    first, second = (problem.message for problem in caught.value.problems)
+    Challenge(figure(), "Reach nine.", Column(power.array == 9, power), answer="Never.")
+    first, second = (problem.message for problem in claims.failed)
+    claims.failed.clear()
     assert "one is two" in first
     assert "Reach nine" in second
 

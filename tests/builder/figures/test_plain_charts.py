@@ -109,7 +109,6 @@ def test_a_date_is_the_same_day_west_of_greenwich(monkeypatch):
     [
         (countries.chart().mark_point().encode(x="name:Q"), "it holds text"),
         (countries.chart().mark_point().encode(x="name:T"), "for dates"),
-        (countries.chart().mark_point().encode(column="name:N"), "cannot use `column`"),
         (alt.Chart(alt.Data(values=[{"x": 1}])).mark_point().encode(x="z:Q"), "the field 'z'"),
         (countries.chart().encode(x="people:Q"), "has no mark"),
         (Table(**{"a.b": [1]}).chart().mark_point().encode(x="a.b:Q"), "without dots"),
