@@ -100,6 +100,8 @@ def test_no_other_page_speaks_of_a_library():
         if re.search("scikit-learn|XGBoost|LightGBM|CatBoost", page.read_text(encoding="utf-8"))
     }
     assert speaking == {
+        "tuning",
+        "explaining",
         "in_practice",
         "your_table",
         "page",  # The report on an owner's table.
