@@ -10,3 +10,4 @@ from .odds import scores, log_odds, line
 from .terms import tree_sum, sum_rate
 from .stumps import xor, crossing
 from .relatives import newton_step, leaf, overshoot, pulls, outlier
+from .questions import leaf_value, fourth_corner

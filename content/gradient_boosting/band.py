@@ -24,7 +24,8 @@ class Samples:
     def __init__(self, runs: Runs) -> None:
         self.rate, self.last = runs.rate.slider(), runs.last
         self.sample = Slider("sample", range(1, COUNT + 1), default=runs.seed.default)
-        X, y, self.X, self.y = datasets.regression(runs.target.default, runs.noise.default, self.sample.array)
+        opening = runs.target.default, runs.noise.default
+        X, y, self.X, self.y = datasets.regression(*opening, self.sample.array, curves=runs.curves)
         self.model = boosting.fit(X, y, self.rate.array[:, None], runs.depth.default, self.last)
         self.test = Column(self.model.staged_loss(self.X, self.y), self.rate, self.sample, "stage")
         self.best, self.lowest = best_stage(self.test), self.test.reduce(np.min, "stage")

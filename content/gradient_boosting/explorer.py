@@ -1,21 +1,20 @@
 """The explorer: any run of the grid, at any stage. What the prose says of it, and its challenges."""
 
+import json
 from types import SimpleNamespace
 from typing import Any
 
 import altair as alt
 import numpy as np
 
-from boosting import datasets
 from builder import Button, Challenge, Column, Download, Figure, Panel, Readout, Snippet, Table, claim, y_axis
 from content._shared import charts, style
 
 from .model import NUDGE, Runs, shown
 
-_HEIGHT = 280
-# The same scale at every stage, so that the residuals can be seen to shrink.
-_DOMAIN = "[-(1.5 + 1.6 * noise), 1.5 + 1.6 * noise]"
-_Y, _RESIDUAL = (y_axis(name, name, _DOMAIN, values=range(-2, 3), format="d") for name in ("y", "residual"))
+_HEIGHT, _PHONE_HEIGHT = 280, 165
+# Close pairs around each jump keep the step upright.
+_X = np.sort([*np.linspace(0, 1, 101), 0.299, 0.301, 0.699, 0.701])
 
 _SCIKIT_LEARN = """
     import numpy as np
@@ -40,9 +39,18 @@ _SCIKIT_LEARN = """
 """
 
 
+def _y_axis(runs: Runs, name: str) -> alt.Y:
+    """The same scale at every stage, so that the residuals can be seen to shrink. A tall target widens it."""
+    size = f"{[max(1, round(float(abs(runs.curves[each](_X)).max()))) for each in runs.target.values]}"
+    size += f"[indexof({json.dumps(runs.target.values)}, target)]"
+    limit, ticks = f"1.5 * {size} + 1.6 * noise", {"expr": f"sequence(-2 * {size}, 3 * {size}, {size})"}
+    return y_axis(name, name, f"[-({limit}), {limit}]", values=ticks, format="d")
+
+
 def figure(runs: Runs) -> Figure:
     X, y, X_test, y_test = runs.data
-    claim("every point is inside the explorer's chart", abs(y) < 1.5 + 1.6 * runs.noise.array[:, None, None])
+    inside = abs(y) < 1.5 + 1.6 * runs.noise.array[:, None, None]
+    claim("every point is inside the explorer's chart", inside[runs.built_in[:, 0, 0]])
     x = np.concatenate([X, X_test], axis=-2)[0, 0, :, :, 0]
     data = Table(
         split=["train"] * y.shape[-1] + ["test"] * y_test.shape[-1],
@@ -76,16 +84,16 @@ def figure(runs: Runs) -> Figure:
 
 
 def _fit_panel(runs: Runs, points: Table, edges: Column) -> Panel:
-    # Close pairs around each jump keep the step upright.
-    x = np.sort([*np.linspace(0, 1, 51), 0.299, 0.301, 0.699, 0.701])
-    curves = Column([datasets.CURVES[name](x) for name in runs.target.values], runs.target, "row")
+    x, y = _X, _y_axis(runs, "y")
+    curves = Column([runs.curves[name](x) for name in runs.target.values], runs.target, "row")
     return Panel(
-        charts.truth(Table(x=x, y=curves).rounded(0.001), _Y.title("true curve"), "true curve")
-        + charts.points(points, _Y, "points")
-        + charts.staircase(Table(x=edges, y=points["prediction"]), _Y.title("ensemble"), label="ensemble"),
+        charts.truth(Table(x=x, y=curves).rounded(0.001), y.title("true curve"), "true curve")
+        + charts.points(points, y, "points")
+        + charts.staircase(Table(x=edges, y=points["prediction"]), y.title("ensemble"), label="ensemble"),
         "Noisy points around the true curve. The ensemble's staircase starts flat and bends towards them.",
         title="The fit",
         height=_HEIGHT,
+        phone_height=_PHONE_HEIGHT,
     )
 
 
@@ -97,7 +105,7 @@ def _residual_panel(runs: Runs, points: Table, edges: Column) -> Panel:
     tree = Table(x=edges, magnified=magnified, zoom=runs.grid.column(zoom, runs.stage))
 
     stairs: dict[str, Any] = {"interpolate": "step-after", "color": style.NEW_TREE}
-    x, y, enlarged = charts.x_axis(), _RESIDUAL, ("magnified", "next tree × zoom")
+    x, y, enlarged = charts.x_axis(), _y_axis(runs, "residual"), ("magnified", "next tree × zoom")
     line = tree.draw("line", x, y, y=("tree", "next tree"), label="next tree", **stairs)
     corner: dict[str, Any] = {"x": alt.value("width"), "y": alt.value(0), "align": "right", "baseline": "top"}
     note = Table(zoom=tree["zoom"]).draw("text", text="note:N", color=style.NEW_TREE, **corner)
@@ -109,6 +117,7 @@ def _residual_panel(runs: Runs, points: Table, edges: Column) -> Panel:
         "What the ensemble still gets wrong at each point, and the next tree, which is fitted to that.",
         title="What is left over",
         height=_HEIGHT,
+        phone_height=_PHONE_HEIGHT,
     )
 
 
@@ -128,6 +137,7 @@ def _error_panel(runs: Runs) -> Panel:
         "Training and test error at every stage, with the current stage and the lowest test error marked.",
         title="Error by stage",
         height=_HEIGHT,
+        phone_height=_PHONE_HEIGHT,
         drag={runs.stage: "x"},
     )
 
@@ -180,7 +190,7 @@ def findings(runs: Runs) -> SimpleNamespace:
 
 def memorise(runs: Runs, explorer: Figure) -> Challenge:
     solved = (shown(runs.train).values < 0.001) & (shown(runs.test).values > 0.4)
-    noises = runs.grid[runs.noise][solved.any(axis=-1)]
+    noises = runs.grid[runs.noise][solved.any(axis=-1) & runs.built_in]
     claim("only the most noise solves the memorising challenge", noises == runs.noise.values[-1])
     return Challenge(
         explorer,
@@ -217,7 +227,7 @@ def hurry(runs: Runs, explorer: Figure) -> Challenge:
 def run_out(runs: Runs, explorer: Figure) -> Challenge:
     falling = (runs.best.values == runs.last) & (runs.grid[runs.noise] >= 0.3)
     pace = runs.grid[runs.depth] * runs.grid[runs.rate]
-    claim("only shallow, slow runs are still falling on noisy data", pace[falling] <= 0.3)
+    claim("only shallow, slow runs are still falling on noisy data", pace[falling & runs.built_in] <= 0.3)
     return Challenge(
         explorer,
         "**Run out of trees.** With noise of 0.3 or more, find a run whose test error is still falling "
@@ -231,7 +241,8 @@ def run_out(runs: Runs, explorer: Figure) -> Challenge:
 def perfect(runs: Runs, explorer: Figure) -> Challenge:
     clean = runs.grid[runs.noise][..., None] == 0
     solved = clean & (shown(runs.train).values == 0) & (shown(runs.test).values > 0.02)
-    claim("only the step is wrong without noise", runs.grid[runs.target][solved.any(axis=-1)] == "step")
+    wrong = runs.grid[runs.target][solved.any(axis=-1) & runs.built_in]
+    claim("only the step is wrong without noise", wrong == "step")
     return Challenge(
         explorer,
         "**Perfect, yet wrong.** With no noise, bring the training error to 0.0000 and keep the test "

@@ -1,5 +1,7 @@
 """Fits a booster for every combination of the explorer's settings."""
 
+from collections.abc import Callable, Mapping
+
 import numpy as np
 
 import boosting
@@ -25,12 +27,16 @@ class Runs:
     """Errors are columns over the grid. The arrays of `data` start with the axes target, noise and seed."""
 
     def __init__(
-        self, target: Choice, rate: Choice, depth: Choice, noise: Choice, seed: Choice, stage: Slider
-    ) -> None:
+        self, target: Choice, rate: Choice, depth: Choice, noise: Choice, seed: Choice, stage: Slider,
+        curves: Mapping[str, Callable[..., np.ndarray]],
+    ) -> None:  # fmt: skip
         self.target, self.rate, self.depth, self.noise, self.seed = target, rate, depth, noise, seed
         self.stage, self.last = stage, stage.values[-1]
         self.grid = Grid(target, rate, depth, noise, seed)
-        self.data = datasets.regression(target.array[:, None, None], noise.array[:, None], seed.array)
+        self.curves, names = curves, target.array[:, None, None]
+        # Claims about particular runs speak of these alone, so that an added target cannot break them.
+        self.built_in = np.isin(self.grid[target], list(datasets.CURVES))
+        self.data = datasets.regression(names, noise.array[:, None], seed.array, curves=curves)
         X, y, X_test, y_test = (part[:, None] for part in self.data)
 
         # A staircase is flat around each training point, so its heights there describe it whole.

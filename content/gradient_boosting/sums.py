@@ -19,7 +19,8 @@ class Terms:
     """The constant and the first trees of the opening run, each scaled by the learning rate."""
 
     def __init__(self, runs: Runs) -> None:
-        X, y, _, _ = datasets.regression(runs.target.default, runs.noise.default, runs.seed.default)
+        opening = runs.target.default, runs.noise.default, runs.seed.default
+        X, y, _, _ = datasets.regression(*opening, curves=runs.curves)
         self._rate = runs.rate.default
         self._model = boosting.fit(X, y, self._rate, runs.depth.default, TREES)
         self.edges = Column(charts.step_edges(X[:, 0]), "step", precision=_FINE)

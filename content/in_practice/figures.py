@@ -10,6 +10,7 @@ from .beyond import beyond, edge
 from .contest import cherry_pick, contest, score, standings
 from .flattery import flattery, peek, smallest_group
 from .importance import dependence, effect, importance, reliance
+from .questions import kept_stage, to_report
 from .stopping import halt, haste_wins, stopping
 
 setup = {
@@ -30,4 +31,5 @@ setup = {
 __all__ = [  # noqa: RUF022 (in the page's order)
     "stopping", "halt", "flattery", "peek", "contest", "standings", "score", "importance", "reliance",
     "dependence", "effect", "beyond", "edge", "haste_wins", "smallest_group", "cherry_pick",
+    "kept_stage", "to_report",
 ]  # fmt: skip
