@@ -11,6 +11,8 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.ensemble import GradientBoostingRegressor
 
+from tests.support.touch import PHONE
+
 PAGE = "gradient-boosting"
 STATES = [
     {"target": "sine", "rate": 0.3, "depth": 2, "noise": 0.3, "seed": 2, "stage": 0},
@@ -135,6 +137,32 @@ def test_the_stepper_shows_the_hand_example(open_lesson):
         figure.set(stage=stage)
         assert (figure.readout("split"), figure.readout("after")) == expected
     assert figure.element.locator("tbody tr").first.locator("td").nth(4).inner_text() == "0.1667"
+
+
+def test_the_reader_works_out_stage_two_before_it_is_shown(open_lesson):
+    tab = open_lesson(PAGE)
+    assert tab.figure("stepper").state == {"stage": 1}
+    expect(tab.page.get_by_text("We took only half of that step")).to_be_hidden()
+    card = tab.page.locator("#second-stage")
+    for typed, part, shown in [("0.513", ".reason", "only half"), ("0.385", ".answer", "0.38475")]:
+        expect(card.locator(".answer")).to_be_hidden()
+        card.get_by_role("textbox").fill(typed)
+        card.get_by_role("button").click()
+        expect(card.locator(part)).to_contain_text(shown)
+    expect(card.locator(".answer")).to_be_visible()
+
+
+def test_the_explorers_charts_and_slider_share_a_phones_screen(open_lesson):
+    figure = open_lesson(PAGE, **PHONE).figure("explorer")
+    parts = [*figure.element.locator(".chart").all(), figure.input("stage")]
+    assert len(parts) == 4
+    uncovered = """parts => parts.every(part => {
+        const {left, right, top, bottom} = part.getBoundingClientRect();
+        const hit = y => part.contains(document.elementFromPoint((left + right) / 2, y));
+        return hit(top + 1) && hit(bottom - 1);
+    })"""
+    parts[0].evaluate("chart => scrollBy({top: chart.getBoundingClientRect().top - 60, behavior: 'instant'})")
+    assert figure.element.page.evaluate(uncovered, [part.element_handle() for part in parts])
 
 
 def test_every_row_of_the_stepper_adds_up_as_written(open_lesson):

@@ -26,6 +26,24 @@ def test_a_claim_is_named_when_the_opening_noise_no_longer_supports_it(tmp_path)
         build(tmp_path, tmp_path / "site")
 
 
+def test_one_line_adds_a_target_of_any_shape(tmp_path):
+    for folder in ("_shared", "gradient_boosting"):
+        shutil.copytree(REPOSITORY / "content" / folder, tmp_path / "content" / folder)
+    shutil.copy(REPOSITORY / "content/references.bib", tmp_path / "content")
+    page, code = (tmp_path / "content/gradient_boosting" / name for name in ("index.md", "figures.py"))
+    alone = re.sub(
+        r"(?m)^related:.*\n|(?<=\]\()\.\./[^)]+", lambda m: "/" * (m[0][0] == "."), page.read_text("utf-8")
+    )
+    page.write_text(alone, encoding="utf-8")
+    # The comment's own example, and a tall one whose runs would break each claim about the challenges.
+    own = r'\1\ntargets["cliffs"] = lambda x: 5 * np.sign(np.sin(15 * x))'
+    edited, count = re.subn(r"# Add your own.*: (targets.*)", own, code.read_text(encoding="utf-8"))
+    assert count == 1
+    code.write_text(edited, encoding="utf-8")
+    html = (build(tmp_path, tmp_path / "site") / "gradient-boosting/index.html").read_text(encoding="utf-8")
+    assert "Ripple" in html and "Cliffs" in html
+
+
 RUNS, EXPLORER = figures._runs, figures.explorer
 # scikit-learn leaves residuals of about 1e-8 unsplit, which moves the last digits of a settled curve.
 SETTLED = [

@@ -1,7 +1,8 @@
-"""Runs what the course says about scikit-learn, XGBoost and LightGBM. Names are read from the pages."""
+"""Runs what the course says about the four libraries. Names are read from the pages."""
 
 import json
 import re
+from ast import literal_eval
 from itertools import pairwise
 
 import lightgbm
@@ -9,10 +10,12 @@ import numpy as np
 import pandas as pd
 import pytest
 import xgboost
+from catboost import CatBoostClassifier, CatBoostError, CatBoostRegressor
 from scipy.special import expit
 from sklearn.ensemble import (
     GradientBoostingClassifier,
     GradientBoostingRegressor,
+    HistGradientBoostingClassifier,
     HistGradientBoostingRegressor,
     RandomForestClassifier,
 )
@@ -23,10 +26,14 @@ import boosting
 from content.in_practice import model
 from tests.support.sites import REPOSITORY
 
-PAGE = (REPOSITORY / "content/in_practice/index.md").read_text(encoding="utf-8")
+PAGE = (REPOSITORY / "content/settings/index.md").read_text(encoding="utf-8")
 LIBRARIES = SCIKIT_LEARN, XGBOOST, LIGHTGBM = "scikit-learn", "XGBoost", "LightGBM"
+HIST, CATBOOST = "scikit-learn Hist", "CatBoost"
+ALL = (*LIBRARIES, HIST, CATBOOST)
 X, MASS = model.encode(model.read_records())
 MEASURED, MALE = X[:, :3], X[:, 3]
+KINDS = pd.DataFrame({"kind": pd.Categorical(list("abc") * 200)})
+MIDDLE = (KINDS.kind == "b").to_numpy(float)  # No threshold on the codes sets it apart.
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -35,15 +42,13 @@ def one_thread():
         yield
 
 
-def table(corner):
-    """The page's table with this first heading, as {row: {library: cell}}."""
-    [text] = re.findall(rf"^\| {corner} \| scikit.*?\n\n", PAGE, re.MULTILINE | re.DOTALL)
-    head, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in text.strip().splitlines())
-    assert tuple(head[1:]) == LIBRARIES
-    return {row[0]: dict(zip(LIBRARIES, row[1:], strict=True)) for row in rows}
-
-
-SETTINGS, LOSSES = table("This course"), table("Loss")
+SETTINGS = {
+    heading: dict(re.findall(r"^\| (.+?) \| (`.+) \|$", section, re.MULTILINE))
+    for heading, section in re.findall(
+        r"^### (.+?)(?: {#\w+})?\n(.*?)(?=^#|\Z)", PAGE, re.MULTILINE | re.DOTALL
+    )
+}
+"""The page's tables, as {heading: {library: cell}}."""
 
 
 def names(cell):
@@ -53,21 +58,32 @@ def names(cell):
 def quoted(name):
     """The value in the page's `name=value`, as a keyword argument."""
     [value] = re.findall(rf"`{name}=(.+?)`", PAGE)
-    return {name: json.loads(value.lower())}
+    return {name: literal_eval(value)}
 
 
 def make(library, rows=(), classes=False, **more):
-    """A model, with settings given by their rows in the page's tables, and `more` by their own names."""
+    """A model, with settings given by their headings on the page, and `more` by their own names."""
     for row, value in dict(rows).items():
-        name = names((SETTINGS | LOSSES)[row][library])[0]
-        more[name] = names(LOSSES[value][library])[0] if row == "Loss" else value
+        name = names(SETTINGS[row][library])[0]
+        more[name] = names(SETTINGS[f"{value} loss"][library])[0] if row == "Loss" else value
     regressor, classifier, quiet = {
         SCIKIT_LEARN: (GradientBoostingRegressor, GradientBoostingClassifier, {}),
+        HIST: (HistGradientBoostingRegressor, HistGradientBoostingClassifier, {}),
         XGBOOST: (xgboost.XGBRegressor, xgboost.XGBClassifier, {"n_jobs": 1}),
         LIGHTGBM: (lightgbm.LGBMRegressor, lightgbm.LGBMClassifier, {"n_jobs": 1, "verbose": -1}),
+        CATBOOST: (
+            CatBoostRegressor,
+            CatBoostClassifier,
+            {"thread_count": 1, "verbose": 0, "allow_writing_files": False},
+        ),
     }[library]
     assert f"`{regressor.__name__}`" in PAGE
     return (classifier if classes else regressor)(random_state=0, **quiet, **more)
+
+
+def having(heading):
+    """Run a test for each library in that heading's table."""
+    return pytest.mark.parametrize("library", SETTINGS[heading])
 
 
 def fitted(library, rows=(), y=MASS, **more):
@@ -89,6 +105,12 @@ def settings_in_use(library):
     if library == LIGHTGBM:
         [wait] = re.findall(r"\[early_stopping_round: (\d+)\]", fit.booster_.model_to_string())
         used["early_stopping_round"] = int(wait) or None
+        [used["max_bin"]] = re.findall(r"\[max_bin: (\d+)\]", fit.booster_.model_to_string())
+    if library == CATBOOST:
+        used = fit.get_all_params()
+        used["early_stopping_rounds"] = used.get("od_wait")
+        leaf_wise = make(library, {"Stages": 1}, grow_policy="Lossguide").fit(X, MASS)
+        used["max_leaves"] = leaf_wise.get_all_params()["max_leaves"]
     return used
 
 
@@ -103,6 +125,8 @@ def test_no_other_page_speaks_of_a_library():
         "tuning",
         "explaining",
         "in_practice",
+        "settings",
+        "glossary",
         "your_table",
         "page",  # The report on an owner's table.
         "classification",
@@ -115,16 +139,194 @@ def test_no_other_page_speaks_of_a_library():
     }, "Test the new page's claims here."
 
 
-@pytest.mark.parametrize("library", LIBRARIES)
+@pytest.mark.parametrize("library", ALL)
 def test_the_defaults_are_the_tables(library):
     used = settings_in_use(library)
-    listed = [pair for row in SETTINGS.values() for pair in re.findall(r"`(\w+)` \((.+?)\)", row[library])]
-    assert len(listed) >= len(SETTINGS) - 1
+    cells = " ".join(row.get(library, "") for row in SETTINGS.values())
+    listed = re.findall(r"`(\w+)` \((.+?)\)", cells)
+    assert len(listed) >= 9
     for name, default in listed:
-        if default == "off":
+        if default in ("off", "all"):
             assert used[name] is None, name
+        elif default == "no limit":
+            assert used[name] in (None, -1, "0"), name
+        elif default == "automatic":
+            shorter, fewer = (
+                make(library, {"Stages": 50}).fit(X, MASS),
+                make(library).fit(X[:100], MASS[:100]),
+            )
+            assert fewer.get_all_params()[name] < used[name] < shorter.get_all_params()[name]
         else:
-            assert float(used[name]) == pytest.approx(-1 if default == "no limit" else float(default)), name
+            assert float(used[name]) == pytest.approx(float(default)), name
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"),
+    {
+        "Stages": 2, "Learning rate": 0.9, "Depth": 1, "Leaves": 3, "Smallest leaf": 100, "Penalty λ": 50,
+        "Least gain": 1e7, "Share of columns": 0.3, "Bins": 3,
+    }.items(),
+)  # fmt: skip
+def test_each_name_changes_the_model(heading, value):
+    assert SETTINGS[heading]
+    for library in SETTINGS[heading]:
+        more = quoted("grow_policy") if library == CATBOOST and heading in ("Leaves", "Smallest leaf") else {}
+        usual = {"Stages": 5, "Learning rate": 0.3}
+        before, after = (fitted(library, usual | change, **more) for change in ({}, {heading: value}))
+        assert not np.allclose(before, after), library
+
+
+def test_catboosts_symmetric_trees_take_no_number_or_size_of_leaves():
+    few = {"Stages": 5}
+    assert np.array_equal(fitted(CATBOOST, few), fitted(CATBOOST, few | {"Smallest leaf": 100}))
+    with pytest.raises(CatBoostError, match="lossguide"):
+        fitted(CATBOOST, few | {"Leaves": 3})
+
+
+@pytest.mark.parametrize("policy", ["Depthwise", "Lossguide"])
+def test_catboosts_other_trees_may_make_a_leaf_smaller_than_the_smallest(policy):
+    def sizes(smallest):
+        fit = make(CATBOOST, {"Stages": 1, "Smallest leaf": smallest}, grow_policy=policy, subsample=1)
+        return np.unique(fit.fit(X, MASS).predict(X), return_counts=True)[1]
+
+    assert sizes(100).min() < 100 and len(sizes(100)) < len(sizes(1))
+
+
+@pytest.mark.parametrize("rows", [{"Loss": "Absolute"}, {"Penalty λ": 3}])
+def test_catboost_does_not_always_choose_its_rate(rows):
+    used = make(CATBOOST, {"Stages": 5} | rows).fit(X, MASS).get_all_params()
+    assert used["learning_rate"] == pytest.approx(0.03)
+
+
+def test_catboost_takes_every_row_of_a_small_table():
+    shares = [
+        make(CATBOOST, {"Stages": 1}).fit(X[:n], MASS[:n]).get_all_params()["subsample"] for n in (99, 100)
+    ]
+    assert shares == pytest.approx([1, 0.8])
+
+
+def test_scikit_learn_divides_the_gain_by_the_rows():
+    stump = {"Stages": 1, "Depth": 1, "Learning rate": 1}
+    gain = MASS.var() - error(fitted(SCIKIT_LEARN, stump)) ** 2
+    kept, dropped = (fitted(SCIKIT_LEARN, stump | {"Least gain": gain * share}) for share in (0.99, 1.01))
+    assert np.ptp(kept) > 0 == np.ptp(dropped)
+
+
+def test_scikit_learn_reads_a_whole_1_as_one_column():
+    fits = [make(SCIKIT_LEARN, {"Stages": 1, "Share of columns": each}).fit(X, MASS) for each in (1, 1.0)]
+    assert [fit.max_features_ for fit in fits] == [1, X.shape[1]]
+
+
+@having("Share of columns")
+def test_only_xgboost_and_lightgbm_draw_the_columns_once_a_tree(library):
+    wide = np.random.default_rng(0).random((500, 8))
+
+    def columns_used(seed):
+        fit = make(library, {"Stages": 1, "Depth": 6, "Share of columns": 0.25}).set_params(random_state=seed)
+        whole = fit.fit(wide, wide.sum(axis=1)).predict(wide)
+        return sum((fit.predict(wide * (np.arange(8) != column)) != whole).any() for column in range(8))
+
+    assert (max(map(columns_used, range(5))) == 2) == (library in (XGBOOST, LIGHTGBM))
+
+
+@having("Bins")
+def test_only_catboost_counts_cuts_and_not_bins(library):
+    x = np.arange(1.0, 2000)[:, None]
+    levels = np.unique(make(library, {"Stages": 20, "Bins": 4}).fit(x, x[:, 0]).predict(x))
+    assert len(levels) == {CATBOOST: 5, LIGHTGBM: 3}.get(library, 4)  # LightGBM keeps a bin for zero.
+
+
+@having("Monotone constraint")
+def test_a_constraint_holds(library):
+    x = np.linspace(0, 1, 300)[:, None]
+    for direction in (1, -1):
+        rule = (direction,) if library == XGBOOST else [direction]
+        fit = make(library, {"Stages": 10, "Monotone constraint": rule}).fit(
+            x, np.sin(9 * x[:, 0]) + direction * x[:, 0]
+        )
+        steps = direction * np.diff(fit.predict(x))
+        assert steps.min() >= 0 < steps.max()
+
+
+@having("Class weight")
+def test_a_class_weight_multiplies_the_odds(library):
+    x = np.arange(400)[:, None] // 200
+    y = np.arange(400) % np.where(x[:, 0], 2, 4) == 0  # Odds of 1 to 3, and then even.
+    rows, [name, *_] = {"Stages": 60, "Learning rate": 0.3}, names(SETTINGS["Class weight"][library])
+    if library == SCIKIT_LEARN:
+        fit = make(library, rows, classes=True).fit(x, y, **{name: 1 + 2 * y})
+    else:
+        fit = make(library, rows, classes=True, **{name: {0: 1, 1: 3} if library == HIST else 3}).fit(
+            x, y.astype(int)
+        )
+    assert fit.predict_proba(x)[:, 1] == pytest.approx(np.where(x[:, 0], 0.75, 0.5), abs=0.02)
+
+
+@having("Squared loss")
+def test_squared_loss_is_the_default(library):
+    assert np.array_equal(fitted(library, {"Stages": 3}), fitted(library, {"Stages": 3, "Loss": "Squared"}))
+
+
+@having("Poisson loss")
+def test_poisson_loss_predicts_a_positive_mean(library):
+    counts = np.random.default_rng(0).poisson(3 * MALE * (X[:, 0] > 200))
+    predicted = fitted(library, {"Stages": 60, "Learning rate": 0.3, "Loss": "Poisson"}, counts)
+    assert predicted.min() > 0 and predicted.mean() == pytest.approx(counts.mean(), rel=0.03)
+
+
+def test_catboosts_huber_loss_needs_its_delta():
+    assert error(fitted(CATBOOST, {"Loss": "Huber"})) < 300
+    slow = make(CATBOOST, loss_function="Huber:delta=1").fit(X, MASS)
+    assert slow.get_scale_and_bias()[1] == 0 and error(slow.predict(X)) > MASS.std()
+    with pytest.raises(CatBoostError, match="delta"):
+        fitted(CATBOOST, {"Stages": 1}, loss_function="Huber")
+
+
+def test_hist_stops_early_only_on_a_large_table_unless_told():
+    x = np.random.default_rng(0).random((10_001, 1))
+    sizes = [(10_000, {}), (10_001, {}), (500, quoted("early_stopping"))]
+    fits = [make(HIST, {"Stages": 2}, **more).fit(x[:n], x[:n, 0]) for n, more in sizes]
+    assert [fit.do_early_stopping_ for fit in fits] == [False, True, True]
+
+
+def test_catboost_predicts_from_the_best_stage():
+    fit = make(CATBOOST, {"Patience": 5, "Learning rate": 0.5})
+    fit.fit(X[::3], MASS[::3], eval_set=(X[1::3], MASS[1::3]))
+    curve = fit.evals_result_["validation"]["RMSE"]
+    assert len(curve) - 5 == np.argmin(curve) + 1 == fit.tree_count_
+
+
+def test_catboost_takes_gaps_and_must_be_told_of_categories():
+    stump, x = (
+        {"Stages": 1, "Depth": 1, "Learning rate": 1, "Penalty λ": 0},
+        np.where(MALE, np.nan, X[:, 0])[:, None],
+    )
+    assert make(CATBOOST, stump, random_strength=0).fit(x, MALE).predict(x) == pytest.approx(MALE, abs=1e-5)
+    fit = make(CATBOOST, {"Stages": 30, "Learning rate": 0.5, "Categories": ["kind"]}).fit(KINDS, MIDDLE)
+    assert fit.predict(KINDS) == pytest.approx(MIDDLE, abs=0.05)
+    with pytest.raises(CatBoostError, match="cat_features"):
+        make(CATBOOST, stump).fit(KINDS, MIDDLE)
+
+
+@pytest.mark.parametrize("library", [HIST, LIGHTGBM])
+def test_a_column_of_codes_can_be_named_as_a_category(library):
+    codes, stump = KINDS.kind.cat.codes.to_numpy()[:, None], {"Stages": 1, "Depth": 1, "Learning rate": 1}
+    told = {names(SETTINGS["Categories"][library])[0]: [0]}
+    fit = (
+        make(HIST, stump, **told).fit(codes, MIDDLE)
+        if library == HIST
+        else make(library, stump).fit(codes, MIDDLE, **told)
+    )
+    assert fit.predict(codes) == pytest.approx(MIDDLE, abs=1e-5)
+
+
+def test_catboosts_importance_is_the_change_in_the_prediction_and_hist_has_none():
+    fit = make(CATBOOST, {"Stages": 10}).fit(X, MASS)
+    assert fit.feature_importances_ == pytest.approx(
+        fit.get_feature_importance(type="PredictionValuesChange")
+    )
+    assert fit.feature_importances_.sum() == pytest.approx(100)
+    assert not hasattr(make(HIST, {"Stages": 1}).fit(X, MASS), "feature_importances_")
 
 
 @pytest.mark.parametrize("library", LIBRARIES)
@@ -135,18 +337,16 @@ def test_the_same_settings_give_the_model_of_this_course(library):
     assert fitted(library, rows, **more) == pytest.approx(ours, abs=0.01)
 
 
-@pytest.mark.parametrize("library", LIBRARIES)
-@pytest.mark.parametrize(
-    ("rows", "below"), [({"Loss": "Absolute"}, 0.5), ({"Loss": "Quantile", "Its $q$": 0.8}, 0.8)]
-)
-def test_a_loss_leaves_its_share_of_skewed_targets_below(library, rows, below):
+@pytest.mark.parametrize("library", ALL)
+@pytest.mark.parametrize(("loss", "below"), [("Absolute", 0.5), ("Quantile", 0.8)])
+def test_a_loss_leaves_its_share_of_skewed_targets_below(library, loss, below):
     y = np.random.default_rng(0).lognormal(size=len(X))
-    assert np.mean(y < fitted(library, {"Stages": 10, "Depth": 1} | rows, y)) == pytest.approx(
-        below, abs=0.04
-    )
+    share = dict.fromkeys(names(SETTINGS[f"{loss} loss"][library])[1:], below)
+    predicted = fitted(library, {"Stages": 10, "Depth": 1, "Loss": loss}, y, **share)
+    assert np.mean(y < predicted) == pytest.approx(below, abs=0.04)
 
 
-@pytest.mark.parametrize("library", LIBRARIES)
+@pytest.mark.parametrize("library", ALL)
 def test_log_loss_goes_with_the_classifier(library):
     fit = make(library, {"Loss": "Log", "Stages": 20}, classes=True).fit(MEASURED, MALE)
     assert np.mean((fit.predict_proba(MEASURED)[:, 1] > 0.5) == MALE) > 0.85
@@ -177,7 +377,7 @@ def test_the_others_take_validation_data_and_predict_from_the_best_stage(library
     )
 
 
-@pytest.mark.parametrize("library", LIBRARIES)
+@having("Subsample")
 def test_only_lightgbm_ignores_a_subsample_without_a_frequency(library):
     whole, half = (fitted(library, {"Stages": 5, "Subsample": share}) for share in (1.0, 0.5))
     assert np.array_equal(whole, half) == (library == LIGHTGBM)
@@ -271,11 +471,10 @@ def test_the_importances_measure_three_things():
 def binned_stumps(**xgboost_settings):
     """One split by each of the three models that sort values into bins."""
     stump = {"Stages": 1, "Depth": 1, "Learning rate": 1}
-    assert "`HistGradientBoostingRegressor`, which calls the stages `max_iter`" in PAGE
     return [
         make(XGBOOST, stump, reg_lambda=0, **xgboost_settings),
         make(LIGHTGBM, stump),
-        HistGradientBoostingRegressor(max_iter=1, max_depth=1, learning_rate=1),
+        make(HIST, stump),
     ]
 
 
@@ -293,12 +492,10 @@ def test_values_are_sorted_into_bins():
 
 
 def test_categories_are_split_directly_but_xgboost_must_be_told():
-    frame = pd.DataFrame({"kind": pd.Categorical(list("abc") * 200)})
-    middle = (frame.kind == "b").to_numpy(float)  # No threshold on the codes sets it apart.
     for stump in binned_stumps(**quoted("enable_categorical")):
-        assert stump.fit(frame, middle).predict(frame) == pytest.approx(middle, abs=1e-5)
+        assert stump.fit(KINDS, MIDDLE).predict(KINDS) == pytest.approx(MIDDLE, abs=1e-5)
     with pytest.raises(ValueError, match="enable_categorical"):
-        make(XGBOOST).fit(frame, middle)
+        make(XGBOOST).fit(KINDS, MIDDLE)
 
 
 @pytest.mark.parametrize("library", [XGBOOST, SCIKIT_LEARN])
