@@ -12,7 +12,7 @@ from content._shared import charts, style
 
 from .model import NUDGE, Runs, shown
 
-_HEIGHT, _PHONE_HEIGHT = 280, 165
+_HEIGHT, _PHONE_HEIGHT = 280, 160
 # Close pairs around each jump keep the step upright.
 _X = np.sort([*np.linspace(0, 1, 101), 0.299, 0.301, 0.699, 0.701])
 

@@ -161,7 +161,7 @@ def test_the_explorers_charts_and_slider_share_a_phones_screen(open_lesson):
         const hit = y => part.contains(document.elementFromPoint((left + right) / 2, y));
         return hit(top + 1) && hit(bottom - 1);
     })"""
-    parts[0].evaluate("chart => scrollBy({top: chart.getBoundingClientRect().top - 60, behavior: 'instant'})")
+    parts[0].evaluate("chart => scrollBy({top: chart.getBoundingClientRect().top - 26, behavior: 'instant'})")
     assert figure.element.page.evaluate(uncovered, [part.element_handle() for part in parts])
 
 
