@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from . import calling, model, running, sweeping
+from . import calling, model, questions, running, sweeping
 
 program = SimpleNamespace(lines=sum(bool(line) for line in model.BOOSTER.splitlines()))
 
@@ -11,4 +11,5 @@ recursion, grown = calling.figure, calling.found
 own_booster, run = running.figure, running.found
 slips, slipped = running.slips, running.slipped
 
+one_gain, read_a_tree = questions.one_gain, questions.read_a_tree
 useless_cut, few_trees = sweeping.useless_cut, running.few_trees

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from . import certainty, finder, missing, model, monotone, pruning, sampling
+from . import certainty, finder, missing, model, monotone, pruning, questions, sampling
 
 rows = SimpleNamespace(start=model.START, y=model.y, residuals=model.residuals)
 
@@ -13,5 +13,6 @@ missing_values, gaps = missing.figure, missing.found
 column_sampling, drawn = sampling.figure, sampling.found
 monotone_constraint, warmth = monotone.figure, monotone.found
 
+leaf_value, split_gain, rare_class = questions.leaf_value, questions.split_gain, questions.rare_class
 without_gamma, thrift = pruning.without_gamma, certainty.thrift
 alone, no_rule = missing.alone, monotone.no_rule

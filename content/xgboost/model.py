@@ -1,6 +1,6 @@
 """Eight rows, small enough for a pencil, and the tree that XGBoost grows on them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,7 +28,8 @@ y = np.array({y.astype(int).tolist()})
 """How the snippets on these rows begin."""
 
 
-def gain(left_G: Floats, left_H: Floats, G: float, H: float, l2: float) -> Floats:
+def gain(left_G: Any, left_H: Any, G: float, H: float, l2: float) -> Any:
+    """Of one cut, or of an array of them."""
     return left_G**2 / (left_H + l2) + (G - left_G) ** 2 / (H - left_H + l2) - G**2 / (H + l2)
 
 

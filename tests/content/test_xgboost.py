@@ -178,3 +178,13 @@ def test_a_constraint_holds_whatever_the_other_columns_are():
         fit.predict(np.c_[np.full(len(days.X), warmth), days.X[:, 1:]]) for warmth in np.linspace(0, 1, 30)
     ]
     assert (np.diff(swept, axis=0) >= 0).all()
+
+
+def test_the_questions_answers_are_xgboosts():
+    from_zero = XGBRegressor(**STUMP, base_score=0)
+    assert trees(from_zero.fit(np.zeros((3, 1)), [2, 4, 6]))[0]["leaf"] == 3
+    assert trees(from_zero.fit(X[:4], [3, 3, 3, -1]))[0]["gain"] == pytest.approx(model.gain(9, 3, 8, 4, 1))
+    fraud = (np.arange(1500) < 2)[:, None]
+    for least, splits in [(None, False), (0, True)]:
+        fit = XGBClassifier(n_estimators=1, base_score=0.001, min_child_weight=least).fit(fraud, fraud[:, 0])
+        assert ("split" in trees(fit)[0]) == splits
