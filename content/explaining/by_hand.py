@@ -47,7 +47,7 @@ guesses = Sheet(
 lines = Table(
     names=[*(", ".join(names) for names in ORDERS), "Mean"],
     chosen=Column(np.eye(len(order), len(order) + 1, dtype=bool), order, "row"),
-    **{f"fact{k}": [*map(falls.signed, each), f"{each.mean():+.1f}"] for k, each in enumerate(credit.T)},
+    **{f"fact{k}": [*map(falls.signed, each), f"{each.mean():+.4g}"] for k, each in enumerate(credit.T)},
 )
 orders = Figure(
     Panel(

@@ -37,9 +37,10 @@ def chart(rows: Table, domain: list[int]) -> Chart:
 
     past_the_bar = alt.expr("5 + scale('x', max(datum.start, datum.rides)) - scale('x', datum.rides)")
     return alt.layer(
+        # The first layer sets the order of the rows, so it must have them all.
+        rows.draw("tick", x, y, color=color.INK, thickness=1.5, size=22, tooltip=None),
         bars("adds", style.NEW_TREE, 1),
         bars("takes away", color.GREY, 0.7),
         bars("total", style.MODEL, 1),
-        rows.draw("tick", x, y, color=color.INK, thickness=1.5, size=22, tooltip=None),
         rows.draw("text", x, y, text="amount", align="left", dx=past_the_bar, color=color.INK, tooltip=None),
     )

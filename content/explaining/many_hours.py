@@ -34,7 +34,7 @@ dots = Table(
     lift=Column([stacked(each) for each in drawn], "line", "dot", precision=0.02),
     high=Column(above, "line", "dot"),
 )
-value = x_axis("value", "SHAP value (rides an hour)", [-250, 400], tickCount=6)
+value = x_axis("value", "SHAP value (rides an hour)", [-220, 280], tickCount=6)
 line = alt.Y("feature:N").scale(type="point", domain=names, padding=0.5).axis(title=None, grid=True)
 lift = alt.expr("datum.lift * 16")
 LOW, HIGH = style.CLASSES
@@ -82,7 +82,7 @@ claim(
     min(slope[TEMPERATURE], slope[YEAR], -slope[HUMIDITY]) > 0.6,
 )
 claim("the working day has no direction", abs(slope[WORKING]) < 0.3)
-claim("every mark fits the swarm's axis", (drawn > -250) & (drawn < 400))
+claim("every mark fits the swarm's axis", (drawn > -220) & (drawn < 280))
 
 feature = Choice("feature", {"hour": "Hour", "temperature": "Temperature (°C)", "humidity": "Humidity (%)"})
 depth = Slider("depth", [1, 2, DEPTH], default=DEPTH)
@@ -97,7 +97,7 @@ points = Table(
 )
 x = alt.X("measured:Q", title="the feature’s value").scale(zero=False, nice=False, padding=10)
 y = y_axis("value", "its SHAP value", "feature == 'hour' ? [-250, 400] : [-150, 120]")
-eight = bikes.hour[cloud] == 8
+eight, lunch = bikes.hour[cloud] == 8, bikes.hour[cloud] == 13
 dependence = Figure(
     Panel(
         Table(value=0).draw("rule", y, color=color.GREY, tooltip=None, style="backdrop")
@@ -131,6 +131,7 @@ dependence = Figure(
 stumps, deep = by_depth[0, 0], by_depth[0, -1]
 work, heat, warmth = bikes.working[cloud], bikes.celsius[sample], shap[:, TEMPERATURE]
 claim("stumps give one value to each hour", [np.ptp(stumps[measured[0] == n]) < 1e-6 for n in range(24)])
+claim("at 1 pm days off lie above", deep[lunch & ~work].min() > deep[lunch & work].max())
 claim("at 8 am the two kinds of day lie apart", deep[eight & work].min() > deep[eight & ~work].max() + 50)
 claim(
     "warmth helps up to the high twenties",

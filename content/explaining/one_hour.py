@@ -67,7 +67,7 @@ waterfall = Figure(
         print(pd.Series(parts, [*X, "base"]).round())
         """,
     ),
-    caption="Read from the top. Each bar starts where the one above ended, at the black tick. The "
+    caption="Read from the top. Each bar starts where the one above ended, at the upright tick. The "
     "numbers are "
     "rounded one by one, so their sum can be off by a ride or two.",
 )

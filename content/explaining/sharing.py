@@ -37,9 +37,19 @@ paint = alt.condition("datum.pair", alt.value(style.NEW_TREE), alt.value(color.G
 twins = Figure(
     Panel(
         bars.draw("bar", x, y, color=paint, size=22)
-        + bars.draw("text", x, y, text="size", align="left", dx=5, color=color.INK, tooltip=None),
+        + bars.draw(
+            "text",
+            x,
+            y,
+            text=alt.Text("size:Q", format=".1f"),
+            align="left",
+            dx=5,
+            color=color.INK,
+            tooltip=None,
+        ),
         "The importance of four features. An extra column that repeats the temperature takes part "
         "of its credit.",
+        title="Credit for warmth, beside two other features",
         height=210,
         margin={"left": 92},
     ),

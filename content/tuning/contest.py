@@ -94,6 +94,9 @@ claim("boosting beats the forest, which beats the line", score.boosting < score.
 claim("boosting about halves the line's error", 0.45 < score.boosting / score.line < 0.55)
 claim("the worst week is Thanksgiving's", str(mondays[worst]) == "2012-11-19")
 claim("the forecast for Thanksgiving is too high", (predicted[2] - actual)[worst, 72:96].mean() > 30)
+thanksgiving = by_week(bikes.column["holiday"][test])[worst, 84], by_week(bikes.working[test])[worst, 108]
+claim("its Thursday is a holiday and its Friday a working day", np.array(thanksgiving) == 1)
+claim("the line's Sunday morning peaks at 8", predicted[0, week.index(week.default), 144:156].argmax() == 8)
 
 bad_week = Challenge(
     forecast,

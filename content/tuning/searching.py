@@ -30,8 +30,8 @@ from .model import FORWARD, USUAL, X, past, test
 TRIED: dict[str, tuple[str, list[float]]] = {
     "learning_rate": ("Rate", [0.01, 0.1, 0.3, 1]),
     "stages": ("Stages", [10, 30, 100]),
-    "leaves": ("Leaves", [2, 4, 16, 31, 64]),
-    "min_leaf": ("Smallest leaf", [1, 20, 300]),
+    "leaves": ("Leaves", [2, 4, 16, 31, 48]),
+    "min_leaf": ("Leaf size", [1, 20, 300]),
     "subsample": ("Rows", [0.5, 1]),
     "features_per_tree": ("Columns", [0.5, 1]),
     "l2": ("λ", [0, 100]),
@@ -77,7 +77,9 @@ settings = Figure(
         )
         + curves.draw("line", x, y, label="mean", color=style.VALIDATION, strokeWidth=2.5)
         + curves.draw("circle", x, y, color=style.VALIDATION, size=60)
-        + curves.draw("text", x, y, text="error", dy=-12, color=color.INK, tooltip=None),
+        + curves.draw(
+            "text", x, y, text=alt.Text("error:Q", format=".1f"), dy=-12, color=color.INK, tooltip=None
+        ),
         "Validation error as one setting changes. It moves a lot with the rate, the stages and the "
         "leaves, and "
         "hardly at all with the others.",
@@ -102,7 +104,7 @@ claim(
 )
 claim("from 16 leaves on, the curve is nearly flat", np.ptp(one.leaves[2:]) < 4)
 
-trial = Slider("trials", range(1, 21), default=5, play=True)
+trial = Slider("trials", range(1, 16), default=8, play=True)
 random = np.random.default_rng(0)
 
 
@@ -138,7 +140,10 @@ trials = Table(
     where=so_far,
 )
 trials = trials.rounded(0.1)
-across, up = x_axis("trial", domain=[0, len(trial) + 0.5]), y_axis("error", "validation error", [70, 120])
+across, up = (
+    x_axis("trial", domain=[0.5, len(trial) + 0.5], values=[1, 5, 10, 15]),
+    y_axis("error", "validation error", [75, 100]),
+)
 search = Figure(
     Panel(
         Table(error=round(usual, 1)).draw(
@@ -172,9 +177,7 @@ search = Figure(
     controls=[trial],
     readouts=[
         Readout("best", Column(best, trial), precision=0.1, label="Best so far", color=style.VALIDATION),
-        Readout(
-            "leader", Column([f"Found with {WORDS.format(**each)}." for each in leader], trial), sentence=True
-        ),
+        Readout("leader", Column([WORDS.format(**each) for each in leader], trial), sentence=True),
     ],
     caption="Each dot is one random choice of six settings, with 100 stages, scored on the three "
     "forward folds. "
@@ -186,24 +189,21 @@ found = SimpleNamespace(
     trials=len(trial),
     best=best[-1],
     gain=1 - best[-1] / usual,
-    near=int(np.argmax(best <= 1.02 * best[-1])) + 1,
-    good=int((scores <= 1.05 * best[-1]).sum()),
     test=bikes.rmse(tuned, test),
 )
-claim("the search gains little, and early", 0 < found.gain < 0.03 and found.near <= 5)
+claim("the search gains little, and early", 0 < found.gain < 0.03 and best[4] == best[-1])
 claim("most trials lose to the defaults", np.mean(scores > usual) > 0.5)
 claim("the winner is no better on the test hours", 0 < found.test - model.test_error < 2)
 
-enough = Challenge(
-    search,
-    "**Enough trials.** In {{ search }}, find the fewest trials that beat the defaults.",
-    Column(trial.array == np.argmax(best < round(usual, 1)) + 1, trial),
-    answer="It takes {{ found.near }}, which is luck: only {{ found.winners }} of the "
-    "{{ found.trials }} trials beat "
-    "them. Always make the defaults your first trial.",
+lowest = Column([each.min() for each in means.values()], setting)
+one_change = Challenge(
+    settings,
+    "**One change.** In {{ settings }}, find the setting that reaches the lowest validation error.",
+    lowest.equals(lowest.reduce(np.min, setting)),
+    answer="[Half of the columns]({{ settings.at(setting='features_per_tree') }}) beats even the search’s "
+    "winner. Yet on the test hours it scores {{ found.halved | fixed(1) }}, far worse than the defaults. The "
+    "thin lines were a warning: the folds differ by much more than its lead.",
 )
-found.winners = int((scores < round(usual, 1)).sum())
-claim(
-    "the first trial to beat the defaults is the first near the best",
-    scores[found.near - 1] < usual < scores[: found.near - 1].min(),
-)
+found.halved = bikes.rmse(model.fit(past, features_per_tree=0.5).predict(X[test]), test)
+claim("half the columns wins in the folds", means["features_per_tree"][0] == lowest.values.min() < found.best)
+claim("and loses on the test hours", found.halved > 1.1 * model.test_error)

@@ -1,6 +1,7 @@
 """Three ways to deal the past into folds, and three columns that flatter all of them."""
 
 from types import SimpleNamespace
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -53,17 +54,21 @@ for picture, parts in zip(
 ):
     for role, rows in enumerate(parts):
         picture[bikes.hour[rows], bikes.day[rows]] = role
-picture = Raster(roles, scheme, fold, colors=(style.TRAIN, style.VALIDATION), levels=3, opacity=0.8)
+calendar = Raster(roles, scheme, fold, colors=(style.TRAIN, style.VALIDATION), levels=3, opacity=0.8)
 months = "{'0': 'Jan 2011', '181': 'Jul', '365': 'Jan 2012', '547': 'Jul'}[datum.value]"
 when = x_axis("day", "date", [0, DAYS], values=[0, 181, 365, PAST_DAYS], labelExpr=months)
 clock = y_axis("hour", domain=[0, 24], values=[0, 12, 24], grid=False)
-used = Table(url=picture, day=0, end=PAST_DAYS, hour=0, top=24)
+used = Table(url=calendar, day=0, end=PAST_DAYS, hour=0, top=24)
 sealed = Table(day=PAST_DAYS, end=DAYS, hour=0, top=24)
-box = {"x2": "end", "y2": "top", "tooltip": None}
+box: dict[str, Any] = {"x2": "end", "y2": "top", "tooltip": None}
 
 bars = Table(number=fold.values, error=error.rename(fold="row"))
-across, down = x_axis("error", "error (rides an hour)", [0, 140]), alt.Y("number:O", title="fold")
+across, down = (
+    x_axis("error", "error (rides an hour)", [0, 150], tickCount=4),
+    alt.Y("number:O", title="fold"),
+)
 strong = alt.condition("datum.number == fold", alt.value(1), alt.value(0.4))
+written = alt.Text("error:Q", format=".1f")
 truth = Table(error=round(model.test_error, 1))
 
 folds = Figure(
@@ -87,7 +92,7 @@ folds = Figure(
         + truth.draw(
             "rule", across, label="test error", color=style.TEST, strokeWidth=2, strokeDash=style.DASHED
         )
-        + bars.draw("text", down, x=alt.value(6), text="error", align="left", color=color.INK, tooltip=None),
+        + bars.draw("text", across, down, text=written, align="left", dx=5, color=color.INK, tooltip=None),
         "The validation error of each fold. Random folds all fall far below the test error, and "
         "forward folds "
         "lie on both sides of it.",
