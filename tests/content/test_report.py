@@ -19,6 +19,7 @@ from content._shared.report.columns import understand
 from content._shared.report.make import Report
 from content._shared.report.splits import split
 from content._shared.report.warnings import warnings
+from content._shared.report.wording import short
 from tests.support.project import TinyProject, snapshot
 from tests.support.reports import HOSTILE, SHARED, SMALL_GRID, for_target, owners_project, save
 
@@ -224,6 +225,12 @@ def test_the_report_follows_the_file_and_a_fault_is_one_plain_line(tmp_path):
     save(file, columns)
     [problem] = project.problems()
     assert re.fullmatch(r"data/table.csv:None: Row 6, column 'area': 'big' is not a number\. .*", problem)
+
+
+def test_long_names_keep_what_tells_them_apart():
+    names = [f"How often do you {verb} in a usual week?" for verb in ("swim", "cycle")]
+    assert short([*names, "age"]) == ["… swim …", "… cycle …", "age"]
+    assert len(set(short(["a" * 20 + middle + "z" * 20 for middle in "xy"]))) == 2
 
 
 def test_a_long_fit_shows_progress(monkeypatch, capsys):

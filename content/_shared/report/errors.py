@@ -22,7 +22,7 @@ def errors(data: Data, test: Ints, predicted: Floats, show_rows: bool) -> tuple[
     if not data.classes:
         return _amounts(y, predicted[:, 0], show_rows)
     if len(data.classes) == 2:
-        return _two_classes(y == data.wanted, predicted[:, data.wanted], data.classes[data.wanted])
+        return _two_classes(y == data.wanted, predicted[:, data.wanted], data.classes[:: 1 - 2 * data.wanted])
     return _several_classes(y.astype(int), predicted, data.classes)
 
 
@@ -98,12 +98,13 @@ def _percent(part: Any, whole: Any, threshold: Slider) -> Column:
     return Column([f"{a / b:.0%}" if b else "–" for a, b in np.broadcast(part, whole)], threshold)
 
 
-def _two_classes(is_it: Any, p: Floats, name: str) -> tuple[Figure, str]:
+def _two_classes(is_it: Any, p: Floats, names: list[str]) -> tuple[Figure, str]:
+    """The class that is looked for is named first."""
     threshold = Slider("threshold", np.arange(101) / 100, default=0.5)
     found, false = ((p[rows] >= threshold.array[:, None]).sum(axis=1) for rows in (is_it, ~is_it))
     missed, passed = is_it.sum() - found, (~is_it).sum() - false
     matrix = Table(
-        actual=[short([name], 30)[0], "the other class"],
+        actual=short(names),
         flagged=Column([found, false], "row", threshold),
         passed=Column([missed, passed], "row", threshold),
     )
@@ -125,9 +126,9 @@ def _two_classes(is_it: Any, p: Floats, name: str) -> tuple[Figure, str]:
     )
     half = threshold.opening
     return figure, (
-        f"The model gives the probability of “{name}”, the class of {is_it.sum():,} of the {len(p):,} test "
-        f"rows. At a threshold of 0.5 it finds {found[half]:,} of them, and wrongly flags {false[half]:,} of "
-        "the others."
+        f"The model gives the probability of “{names[0]}”, the class of {is_it.sum():,} of the {len(p):,} "
+        f"test rows. At a threshold of 0.5 it finds {found[half]:,} of them, and wrongly flags "
+        f"{false[half]:,} of the others."
     )
 
 

@@ -74,7 +74,7 @@ class Search:
             stages=stages,
             loss="softmax" if classes > 2 else "log" if classes else "squared",
             leaves=leaves,
-            bins=255,
+            bins=int(np.clip(len(self.data.y) // 16, 32, 255)),  # More would only slow a small table down.
             newton=True,
             l2=L2,
             min_leaf=self.min_leaf,

@@ -96,9 +96,9 @@ class Reliance:
             )
             places[i, : len(own)] = short(data.labels[f][:_CATEGORIES]) if categories else own
         if len(data.classes) > 2:
-            commonest = int(np.bincount(data.y.astype(int)).argmax()) + 1
+            most_moved = int(np.nanstd(curves[0], axis=0).argmax()) + 1
             controls.append(
-                Slider("outcome", dict(enumerate(short(data.classes), 1)), default=commonest, label="Class")
+                Slider("outcome", dict(enumerate(short(data.classes), 1)), default=most_moved, label="Class")
             )
             mean = Column(curves, controls[0], "row", controls[1])
         else:

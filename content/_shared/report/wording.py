@@ -1,5 +1,6 @@
 """Numbers and names as the page writes them, whatever their size."""
 
+import re
 from collections.abc import Sequence
 from math import floor, log10
 
@@ -35,6 +36,10 @@ def quoted(names: Sequence[str]) -> str:
 
 
 def short(names: Sequence[str], most: int = 20) -> list[str]:
-    """Long names lose their middle. They stay different from each other."""
+    """Long names lose the words that they all share, and then their middle. They stay different."""
+    long = [set(name.split()) for name in names if len(name) > most]
+    shared = set.intersection(*long) if len(long) > 1 else set()
+    own = [" ".join("…" if word in shared else word for word in name.split()) for name in names]
+    names = [re.sub("…( …)+", "…", b) if len(a) > most else a for a, b in zip(names, own, strict=True)]
     cut = [name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}" for name in names]
     return [name if cut.count(name) == 1 else f"{name} ({place + 1})" for place, name in enumerate(cut)]
