@@ -134,6 +134,6 @@ claim("stumps give one value to each hour", [np.ptp(stumps[measured[0] == n]) < 
 claim("at 1 pm days off lie above", deep[lunch & ~work].min() > deep[lunch & work].max())
 claim("at 8 am the two kinds of day lie apart", deep[eight & work].min() > deep[eight & ~work].max() + 50)
 claim(
-    "warmth helps up to the high twenties",
+    "warmth helps most in the twenties",
     warmth[heat < 5].mean() < 0 < warmth[heat > 32].mean() < warmth[(heat > 22) & (heat < 29)].mean(),
 )

@@ -33,7 +33,7 @@ def panel(kind: int, title: str, description: str) -> Panel:
     rows = Table(hour=range(24), rides=actual[kind], model=Column(drawn[:, kind], depth, "row")).rounded(1)
     x, y = (
         x_axis("hour", domain=[0, 23], values=[0, 4, 8, 12, 16, 20]),
-        y_axis("rides", "mean rides", [0, 500]),
+        y_axis("rides", "mean rides", [-25, 500]),
     )
     return Panel(
         rows.draw("area", x, y, label="what happened", color=style.TRAIN, opacity=0.3)
