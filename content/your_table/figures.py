@@ -10,6 +10,10 @@ from content._shared.report.make import ROOT, Report
 from content._shared.report.splits import split
 from content._shared.report.warnings import warnings as _warnings
 
+from .questions import leak, level
+
+__all__ = ["leak", "level"]
+
 _FILE = "content/_shared/data/bike-hours.csv"
 report = Report(
     _FILE,

@@ -19,6 +19,11 @@ _SHUFFLED, _BARS, _EFFECTS, _POINTS, _CATEGORIES = 30, 12, 8, 24, 12
 _TEST_ROWS, _EFFECT_ROWS = 2000, 200
 
 
+def _options(names: list[str]) -> dict[int, str]:
+    """A control's labels, in which dollars would otherwise make math."""
+    return {place: name.replace("$", r"\$") for place, name in enumerate(names, 1)}
+
+
 class Reliance:
     def __init__(self, search: Search, split: Split) -> None:
         self.search, self.data, self.split = search, search.data, split
@@ -78,7 +83,7 @@ class Reliance:
         if not features:
             return ""
         names = short([data.names[f] for f in features], 28)
-        controls: list[Control] = [Choice("feature", dict(enumerate(names, 1)))]
+        controls: list[Control] = [Choice("feature", _options(names))]
         values = [
             np.arange(len(data.labels[f]))[:_CATEGORIES] if categories else self._points(f) for f in features
         ]
@@ -98,7 +103,7 @@ class Reliance:
         if len(data.classes) > 2:
             most_moved = int(np.nanstd(curves[0], axis=0).argmax()) + 1
             controls.append(
-                Slider("outcome", dict(enumerate(short(data.classes), 1)), default=most_moved, label="Class")
+                Slider("outcome", _options(short(data.classes)), default=most_moved, label="Class")
             )
             mean = Column(curves, controls[0], "row", controls[1])
         else:
