@@ -39,10 +39,14 @@ _SCIKIT_LEARN = """
 """
 
 
+def _by_target(runs: Runs, values: list[float]) -> str:
+    """A Vega expression for the chosen target's value, so that a tall target widens only its own axes."""
+    return f"{json.dumps(dict(zip(runs.target.values, values, strict=True)))}[target]"
+
+
 def _y_axis(runs: Runs, name: str) -> alt.Y:
-    """The same scale at every stage, so that the residuals can be seen to shrink. A tall target widens it."""
-    size = f"{[max(1, round(float(abs(runs.curves[each](_X)).max()))) for each in runs.target.values]}"
-    size += f"[indexof({json.dumps(runs.target.values)}, target)]"
+    """The same scale at every stage, so that the residuals can be seen to shrink."""
+    size = _by_target(runs, [max(1, round(abs(runs.curves[each](_X)).max())) for each in runs.target.values])
     limit, ticks = f"1.5 * {size} + 1.6 * noise", {"expr": f"sequence(-2 * {size}, 3 * {size}, {size})"}
     return y_axis(name, name, f"[-({limit}), {limit}]", values=ticks, format="d")
 
@@ -122,9 +126,10 @@ def _residual_panel(runs: Runs, points: Table, edges: Column) -> Panel:
 
 
 def _error_panel(runs: Runs) -> Panel:
-    top = round(max(runs.train.values.max(), runs.test.values.max()) + 0.01, 2)
-    x, ticks = charts.stage_axis(last=runs.last), [0, 0.01, 0.05, 0.1, 0.2, 0.4, 0.8]
-    y = y_axis("error", "mean squared error", [0, top], scale="sqrt", values=ticks, format=".4~r")
+    highest = runs.train.combine(np.maximum, runs.test).values.reshape(len(runs.target), -1).max(axis=1)
+    top = _by_target(runs, (highest + 0.01).round(2).tolist())
+    x, ticks = charts.stage_axis(last=runs.last), [0, 0.01, 0.05, 0.1, 0.2, 0.4, 0.8, 2, 5, 10, 20, 50, 100]
+    y = y_axis("error", "mean squared error", f"[0, {top}]", scale="sqrt", values=ticks, format=".4~r")
     train, test = (shown(errors).rename(stage="row") for errors in (runs.train, runs.test))
     note = runs.best.equals(runs.last).combine(np.where, "still falling", "best")
     minimum = Table(m=runs.best, error=shown(runs.lowest), note=note)

@@ -154,7 +154,7 @@ def test_the_reader_works_out_stage_two_before_it_is_shown(open_lesson):
 
 def test_the_explorers_charts_and_slider_share_a_phones_screen(open_lesson):
     figure = open_lesson(PAGE, **PHONE).figure("explorer")
-    parts = [*figure.element.locator(".chart").all(), figure.input("stage")]
+    parts = [*figure.element.locator(".chart").all(), figure.element.locator(".track")]
     assert len(parts) == 4
     uncovered = """parts => parts.every(part => {
         const {left, right, top, bottom} = part.getBoundingClientRect();

@@ -35,7 +35,7 @@ def test_one_line_adds_a_target_of_any_shape(tmp_path):
         r"(?m)^related:.*\n|(?<=\]\()\.\./[^)]+", lambda m: "/" * (m[0][0] == "."), page.read_text("utf-8")
     )
     page.write_text(alone, encoding="utf-8")
-    # The comment's own example, and a tall one whose runs would break each claim about the challenges.
+    # The comment's own example, and a tall one with jumps, which is unlike any that the claims speak of.
     own = r'\1\ntargets["cliffs"] = lambda x: 5 * np.sign(np.sin(15 * x))'
     edited, count = re.subn(r"# Add your own.*: (targets.*)", own, code.read_text(encoding="utf-8"))
     assert count == 1
