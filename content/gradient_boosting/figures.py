@@ -42,7 +42,7 @@ found.many = _band.findings(_samples)
 grid_map = _grid_map.figure(_runs)
 found.plateau = _grid_map.plateau(_runs)
 
-second_stage, far_out, noise_floor = questions.second_stage, questions.far_out, questions.noise_floor
+second_stage, far_out = questions.second_stage, questions.far_out
 
 memorise = _explorer.memorise(_runs, explorer)
 hurry = _explorer.hurry(_runs, explorer)

@@ -1,10 +1,8 @@
-"""Questions for the reader. The first two carry on from the hand example."""
+"""Questions for the reader, which carry on from the hand example."""
 
 from builder import Question
 
 from .stepper import RATE, F, h, r, x, y
-
-_NOISE = 0.5
 
 second_stage = Question(
     "**Your turn.** Stage 2 splits in the same place. Find the three new residuals on the left, and their "
@@ -28,10 +26,4 @@ far_out = Question(
         y[-1]: "Use $F_4$, not $y$.",
     },
     why="It is to the right of every split, just as $x = 1$ is, so it gets the same prediction.",
-)
-noise_floor = Question(
-    f"The noise is {_NOISE}, and you have endless points and stages. How low can the test error go?",
-    _NOISE**2,
-    wrong={0: "No model can predict a new point's noise.", _NOISE: "That is a typical miss. Now square it."},
-    why="At best the ensemble is the true curve. Each test point then misses by its own noise, squared.",
 )

@@ -10,12 +10,12 @@ from .descent import calm_absolute, descent, walk
 from .gradients import slope, targets, voice, weakest
 from .leaf import leaf, steps
 from .outlier import chase, fool_huber, outlier, typical_pull
-from .questions import bakery, capped, leaf_step
+from .questions import bakery, leaf_step
 
 settings = {"rate": model.RATE, "depth": model.DEPTH, "delta": model.DELTA, "q": model.Q}
 
 __all__ = [  # noqa: RUF022 (in the page's order)
     "outlier", "chase", "typical_pull", "slope", "targets", "voice", "descent", "walk", "leaf", "steps",
     "band", "cover", "fool_huber", "weakest", "calm_absolute", "keep_promise",
-    "capped", "leaf_step", "bakery",
+    "leaf_step", "bakery",
 ]  # fmt: skip

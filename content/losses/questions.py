@@ -4,17 +4,11 @@ import numpy as np
 
 from builder import Question
 
-from .model import DELTA, LOSSES
+from .model import LOSSES
 
 _LEAF, _RATE, _SHORT = np.array([-1.0, 1, 2, 3, 20]), 0.5, 3
 _best = {name: float(loss.leaf_value(_LEAF, 0.0)) for name, loss in LOSSES.items()}
 
-capped = Question(
-    f"A target is 1 and its prediction is 3. What is the negative gradient of Huber loss, with δ = {DELTA}?",
-    LOSSES["huber"].negative_gradient(np.array([1.0]), np.array([3.0])).item(),
-    wrong={1 - 3: "That is the residual, before the cap.", DELTA: "Which way should the prediction move?"},
-    why="The prediction should fall. A miss of 2 is beyond δ, so it pulls no harder than a miss of δ.",
-)
 leaf_step = Question(
     f"A leaf's residuals are ${', '.join(f'{each:g}' for each in _LEAF)}$. Under absolute loss, with a "
     f"learning rate of {_RATE}, how far do its predictions rise?",

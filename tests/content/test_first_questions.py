@@ -10,8 +10,6 @@ import pytest
     [
         ("gradient_boosting", "second_stage", 0.2565 + 0.2565 / 2),
         ("gradient_boosting", "far_out", (-0.513 - 0.2565 + 0.07695 - 0.166725) / 2),
-        ("gradient_boosting", "noise_floor", 0.25),
-        ("losses", "capped", -0.3),
         ("losses", "leaf_step", 1),
         ("losses", "bakery", 0.75),
         ("classification", "leaf_value", 2.2 / 0.64),
