@@ -146,8 +146,8 @@ def predictions() -> Iterator[Row]:
 
 def memory() -> Row:
     def peak(library: str, fit: str) -> float:
-        code = f"import numpy as np, resource, {library}; X = np.random.default_rng(0).random((10**6, 20)); y = X.sum(1)"
-        code += f"; {fit}; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+        code = f"import numpy as np, {library}; X = np.random.default_rng(0).random((10**6, 20)); y = X.sum(1)"
+        code += f"; {fit}; print(open('/proc/self/status').read().partition('VmHWM:')[2].split()[0])"
         return int(subprocess.check_output([sys.executable, "-c", code])) / 1000
 
     ours = peak("boosting", f"boosting.fit(X, y, stages=10, **{BINNED})")

@@ -23,7 +23,11 @@ def empty_histograms(count: int, bins: int) -> Array:
 def fill_histogram(histogram: Array, rows: Array, bins: Array, offsets: Array, pairs: Array) -> None:
     for b in range(offsets[-1]):
         histogram[b, 0] = histogram[b, 1] = histogram[b, 2] = histogram[b, 3] = 0
-    for row in rows:
+    for i in range(len(rows)):
+        # A node's rows lie far apart in memory, so those to come are sent for early.
+        row, soon = rows[i], rows[np.uint64(min(i + 16, len(rows) - 1))]
+        prefetch(pairs, soon)
+        prefetch(bins, soon)
         g, h = pairs[row, 0], pairs[row, 1]
         for f in range(bins.shape[1]):
             add_to_bin(histogram, offsets[f] + bins[row, f], g, h)
@@ -55,3 +59,16 @@ def add_to_bin(_: Any, histogram: Any, b: Any, g: Any, h: Any) -> Any:
         builder.store(builder.fadd(builder.load(place, align=8), row), place, align=8)
 
     return types.void(histogram, types.int64, types.float64, types.float64), write
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_: Any, table: Any, row: Any) -> Any:
+    """Start loading `table[row]` into the processor's cache."""
+
+    def write(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        array, byte, number = context.make_array(table)(context, builder, arguments[0]), ir.IntType(8).as_pointer(), ir.IntType(32)
+        place = builder.gep(builder.bitcast(array.data, byte), [builder.mul(arguments[1], builder.extract_value(array.strides, 0))])
+        kind = ir.FunctionType(ir.VoidType(), [byte, *[number] * 3])
+        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [place, *map(number, (0, 3, 1))])
+
+    return types.void(table, types.int64), write
