@@ -81,7 +81,7 @@ def explorer_grid() -> Row:
 
 
 def table(rows: int, loss: str = "squared", is_messy: bool = False) -> tuple[Floats, Floats]:
-    """Friedman's first problem. A messy one has a tenth of its cells missing, and two columns of 20 categories."""
+    """Friedman's first problem. A messy one lacks a tenth of its cells, and has two categorical columns."""
     X, y = make_friedman1(rows, noise=1, random_state=0)
     random = np.random.default_rng(0)
     if is_messy:
@@ -146,7 +146,9 @@ def predictions() -> Iterator[Row]:
 
 def memory() -> Row:
     def peak(library: str, fit: str) -> float:
-        code = f"import numpy as np, {library}; X = np.random.default_rng(0).random((10**6, 20)); y = X.sum(1)"
+        code = (
+            f"import numpy as np, {library}; X = np.random.default_rng(0).random((10**6, 20)); y = X.sum(1)"
+        )
         code += f"; {fit}; print(open('/proc/self/status').read().partition('VmHWM:')[2].split()[0])"
         return int(subprocess.check_output([sys.executable, "-c", code])) / 1000
 

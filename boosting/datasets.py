@@ -92,7 +92,7 @@ def regression(
     n_test: int = 400,
     curves: Mapping[str, Callable[..., Floats]] = CURVES,
 ) -> Data:
-    """y = curve(x) + noise × a normal draw, at distinct uniform x in rising order. `curves` has each name's."""
+    """y = curve(x) + noise × a normal draw, at distinct uniform x in rising order."""
 
     def sample(
         curve: Callable[[ArrayLike], Floats], noise: float, draw: np.random.Generator, n: int, shift: float

@@ -240,7 +240,7 @@ def tree_rules(
 def rounding_of(gradient: Floats, y: Floats, origin: Floats, weight: Floats | None) -> Floats:
     """For each run, how far apart rounding alone can put two residuals of y, which is measured from `origin`.
 
-    That is a few units in the last digit of the true y, kept between two shares of its spread: above what many
+    That is a few units in the true y's last digit, kept between two shares of its spread: above what many
     stages of arithmetic add, and far below signal. An outlier whose first gradient is clipped widens nothing.
     """
     largest = np.abs(gradient).max(axis=1, where=True if weight is None else weight > 0, initial=0)

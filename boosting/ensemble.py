@@ -19,7 +19,7 @@ from .trees.storage import Nodes
 
 
 class Sums(NamedTuple):
-    """Each line is `start + rate × (the trees at roots)`. A run has one, or for softmax one for each class."""
+    """Each line is `start + rate × (the trees at roots)`. A run has one; for softmax, one a class."""
 
     nodes: Nodes
     roots: Ints  # (lines, trees); −1 after early stopping
@@ -29,7 +29,7 @@ class Sums(NamedTuple):
     def evaluate(
         self, lines: Ints, X: Floats, data_set: Ints, trees: int, mode: int, out: Floats, places: Ints
     ) -> None:
-        """See `add_trees`. Each of `lines` reads one of X's data sets, and writes to one of `out`'s places."""
+        """See `add_trees`. Each line reads one of X's data sets, and writes to one of `out`'s places."""
         rate = np.ones(len(lines)) if mode == EACH else self.rate[lines]
         out[places, :1] = self.start[lines, None, None]
         work, stack = np.empty((3, BLOCK), np.uint32), np.empty((BLOCK, 2), np.int64)
@@ -128,7 +128,7 @@ class Ensemble(ABC):
         return values.reshape(self.shape + values.shape[1:])[()]
 
     def _by_part(self, shape: checks.Shape, work: Callable[[Sums, Ints, Ints], object]) -> None:
-        """Call `work` with each part, the lines of its runs, and their flat places in a batch of this shape."""
+        """Call `work` with each part, its runs' lines, and their flat places in a batch of this shape."""
         runs = np.broadcast_to(self.runs, shape).ravel()
         parts = self._firsts.searchsorted(runs, side="right") - 1
 

@@ -40,7 +40,7 @@ class Loss(ABC):
         """The step to take in each leaf of a tree that was grown on the negative gradient."""
 
     def curvature(self, y: Floats, F: Floats, gradient: Floats) -> Floats | None:
-        """Each row's second derivative, for Newton's method, given its negative gradient. None means all 1."""
+        """Each row's second derivative, given its negative gradient. None means all 1."""
         raise ValueError(f"newton=True needs a loss with curvature, which {type(self).__name__} lacks")
 
     def leaf_value(self, y: ArrayLike, F: ArrayLike, w: ArrayLike | None = None) -> Floats:
@@ -209,7 +209,7 @@ class Log(Loss):
 
 @dataclass(frozen=True)
 class Softmax(Log):
-    """The log loss for several classes. A run has a line of y and F for each class, and y is 1 in the true one."""
+    """The log loss for several classes. Each has a line of F, and a line of y that is 1 where it is true."""
 
     classes: int = 0
 
@@ -237,7 +237,7 @@ class Softmax(Log):
 
 @dataclass(frozen=True)
 class Poisson(Loss):
-    """Half the Poisson deviance, for counts. F is the log of the expected count. Curves report the deviance."""
+    """Half the Poisson deviance. F is the log of the expected count. Curves report the deviance."""
 
     report_scale = 2.0
 

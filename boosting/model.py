@@ -70,7 +70,7 @@ class Model(Ensemble):
         return self._with_origin(self._evaluate(self._schema.read(X), self.stages, STAGED, self.stages + 1))
 
     def probability(self, X: ArrayLike, stage: int | None = None) -> Floats:
-        """The probability of class 1 at one stage: (..., n). For softmax, of each class: (..., n, classes)."""
+        """The probability of class 1 at one stage: (..., n). For softmax, (..., n, classes)."""
         return self._as_probability(self.predict(X, stage))
 
     def staged_probability(self, X: ArrayLike) -> Floats:

@@ -1,4 +1,4 @@
-"""Reading X, as an array or a data frame, the same way in fitting and in predicting; and reading class labels."""
+"""Reading arrays, data frames and class labels, the same way in fitting and in predicting."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ class Schema:
 
 
 def schema_of(X: Any, categorical: Sequence[Any] | None = None, most_categories: int | None = None) -> Schema:
-    """A data frame's text and categorical columns are categories, and so are the features in `categorical`."""
+    """Categories are a data frame's text and categorical columns, and the features in `categorical`."""
     frame = _columns(X, None, "X")
     array = None if frame else _array(X, "X", categorical is not None)
     plain = Schema(tuple(frame if array is None else range(array.shape[-1])), {}, bool(frame))

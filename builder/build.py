@@ -35,7 +35,7 @@ class Options(NamedTuple):
     fresh: bool = False
     """Whether to ignore cached results."""
     preview: bool = False
-    """Whether to include drafts. A site with any, or with a failed claim, is written inside the cache, where nobody uploads it."""
+    """Whether to allow drafts and failed claims. A site with any is written inside the cache."""
 
 
 class Summary(NamedTuple):
@@ -96,7 +96,7 @@ def _steps(project: Project, options: Options, cache: Cache, dependencies: Depen
     documents = [document for document in documents if options.preview or not document.matter.draft]
 
     wanted = {document.files: document.wanted for document in documents}
-    products, in_code, computed = bake_pages(wanted, cache.memo("bakes"), dependencies)
+    products, in_code, computed = bake_pages(wanted, cache.memo("bakes"), dependencies, generator)
     claims = [problem for product in products.values() for problem in product.failed_claims]
 
     languages = {None: site.language} | {(own := d.matter.language): own or site.language for d in documents}

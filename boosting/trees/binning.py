@@ -1,4 +1,4 @@
-"""Preparing X once for all trees: each feature's rows in sorted order, or each value as the number of its bin."""
+"""Preparing X once for all trees: each feature's rows in sorted order, or each value as its bin."""
 
 from typing import NamedTuple
 

@@ -54,7 +54,7 @@ def grow_trees(
     roots: Array,
     leaf: Array,
 ) -> None:
-    """Put a tree for each target into `out`, from `roots[0]` on. `leaf` gets each row's, counted from there."""
+    """Put a tree for each target into `out`, from `roots[0]` on, and each row's leaf into `leaf`."""
     for t in range(len(targets.gradient)):
         tree = Nodes(out.table[roots[t] :], out.categories[roots[t] :])
         own_rules, value_unit, gain_unit = _start(data, targets, t, rules, work, tree.table[0])
@@ -109,7 +109,7 @@ def _grow(
         if count == 0 or size == 2 * rules.leaves - 1:
             return size
 
-        # With a limit on leaves, the best gain goes first, and of equal ones the oldest. Otherwise any will do.
+        # With a limit on leaves the best gain goes first, and of equal ones the oldest. Else any will do.
         best = count = count - 1
         for i in range(count if rules.leaves else 0):
             lead = np.sqrt(table[waiting[i]].gain) - np.sqrt(table[waiting[best]].gain)
@@ -262,7 +262,7 @@ def _add_children(table: Array, states: Array, n: int, left: int, direction: int
 def _start(
     data: Features, targets: Targets, t: int, rules: Rules, work: Workspace, root: Any
 ) -> tuple[Rules, float, float]:
-    """Weigh the rows and line them up. Gives the rules in the units of `pairs`, and a value's and a gain's unit."""
+    """Weigh the rows and line them up. Gives the rules in `pairs`' units, and a value's and a gain's unit."""
     gradient, curvature, weight, pairs = (
         targets.gradient[t],
         targets.curvature[t],

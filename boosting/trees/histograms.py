@@ -66,9 +66,19 @@ def prefetch(_: Any, table: Any, row: Any) -> Any:
     """Start loading `table[row]` into the processor's cache."""
 
     def write(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        array, byte, number = context.make_array(table)(context, builder, arguments[0]), ir.IntType(8).as_pointer(), ir.IntType(32)
-        place = builder.gep(builder.bitcast(array.data, byte), [builder.mul(arguments[1], builder.extract_value(array.strides, 0))])
+        array, byte, number = (
+            context.make_array(table)(context, builder, arguments[0]),
+            ir.IntType(8).as_pointer(),
+            ir.IntType(32),
+        )
+        place = builder.gep(
+            builder.bitcast(array.data, byte),
+            [builder.mul(arguments[1], builder.extract_value(array.strides, 0))],
+        )
         kind = ir.FunctionType(ir.VoidType(), [byte, *[number] * 3])
-        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [place, *map(number, (0, 3, 1))])
+        builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"),
+            [place, *map(number, (0, 3, 1))],
+        )
 
     return types.void(table, types.int64), write

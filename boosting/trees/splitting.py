@@ -57,7 +57,7 @@ def leaf_value(G: float, H: float, l2: float, state: Any) -> float:
 
 @compiled
 def sum_sorted_rows(cuts: Cuts, rows: Array, x: Array, pairs: Array) -> int:
-    """Fill `cuts` from rows in rising order of x, one for each value that is not missing. Gives their number."""
+    """Fill `cuts` from rows in rising order of x, one for each distinct value. Gives their number."""
     present = len(rows)
     while present and np.isnan(x[rows[present - 1]]):
         present -= 1
@@ -168,7 +168,7 @@ def _score_cuts(cuts: Cuts, count: int, rows: int, state: Any, direction: int, r
 
 @compiled
 def _constrain(cuts: Cuts, count: int, state: Any, direction: int, l2: float) -> None:
-    """Forbid the cuts that go against a monotone direction, and score the rest with their values in bounds."""
+    """Forbid the cuts that go against a monotone direction, and score the rest with bounded values."""
 
     def worth(G: float, H: float) -> tuple[float, float]:
         value = leaf_value(G, H, l2, state)

@@ -26,7 +26,7 @@ NODE = np.dtype(
 
 
 class Nodes(NamedTuple):
-    """`categories` has a bit for each node and category: set if it goes the other way than a missing value."""
+    """`categories` has a bit for each node and category: set if it parts from the missing values."""
 
     table: Array
     categories: Array

@@ -17,7 +17,16 @@ _STARTS_A_PROCESS = {
 }  # fmt: skip
 _READS_UNSEEN = {"_sqlite3", "_dbm", "_gdbm", "_multiprocessing"}
 # Their compiled parts are handed bytes and open files, never a path.
-_OPENS_NO_FILES = {"_quickjs", "numpy", "markupsafe", "math_core", "rpds", "vl_convert", "yaml"}
+_OPENS_NO_FILES = {
+    "_quickjs",
+    "jsonschema_rs",
+    "numpy",
+    "markupsafe",
+    "math_core",
+    "rpds",
+    "vl_convert",
+    "yaml",
+}
 # Numba loads libraries and asks about the processor, and the loops that it compiles cannot open files.
 _COMPILERS = ("numba.", "llvmlite.")
 _WORD = re.compile(r"""[^\s"'`<>|;(),=]+""")

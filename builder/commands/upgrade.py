@@ -21,7 +21,7 @@ _SHARED = "content/_shared"
 
 
 def upgrade(root: Path) -> list[str]:
-    """Gives what to tell the author. All changes are first written to a journal, so a second try can finish."""
+    """Gives what to tell the author. The changes go to a journal first, so that a second try can finish."""
     journal, notes = root / conflicts.JOURNAL, []
     if not journal.exists():
         stop_on(conflicts.unresolved(root))

@@ -26,7 +26,7 @@ _LARGEST_PROSE_ARRAY = 1000
 
 
 def displayable(module: ModuleType) -> set[str]:
-    """The names that are baked only if the page places them: plain charts, data frames, plots and the like."""
+    """The names that are baked only if the page places them: plain charts, data frames, plots and so on."""
     return {
         name for name, value in _public(module).items() if isinstance(value, Chart) or is_displayable(value)
     }

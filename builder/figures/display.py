@@ -89,7 +89,7 @@ def _saved(plot: Any, kind: str) -> bytes:
 
 
 def _inline(svg: str, classes: str) -> str:
-    """Several plots share a page, so each takes its ids from its own contents, and its style stays its own."""
+    """Several plots share a page, so each takes its ids from its own contents, and has no style sheet."""
     svg = re.sub(r"(?s)<!--.*?-->|<(metadata|style)\b.*?</\1>|\n *(?=<)", "", svg[svg.index("<svg") :])
     svg = re.sub(r'( id="|href="#|url\(#)', rf"\1plot.{digest(svg.encode())[:8]}.", svg)
     svg = re.sub(r"(?<=: )#[0-9a-f]{6}\b", lambda found: _THEMED.get(found[0], found[0]), svg)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
@@ -9,11 +10,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from builder.cache.blobs import Blob, blob
+from builder.cache.blobs import Blob, DamagedCacheError, blob
 from builder.cache.dependencies import Dependencies
 from builder.cache.digests import digest
 from builder.cache.store import Memo
 from builder.errors import Problem
+from builder.figures import reuse
 from builder.figures.baked import Baked, Cell, Wanted
 from builder.sources.pages import PageFiles
 from builder.workers.jobs import Job, Outcome, Results, run_jobs
@@ -30,6 +32,8 @@ class Product(NamedTuple):
     runs: int
     failed_claims: list[Problem]
     cells: tuple[Cell, ...]
+    steps: Blob[tuple[str, dict[str, bytes]]]
+    """What the next bake can reuse, and the generator that made it."""
     optional: dict[str, bool]
     """For each name that is baked only if it is placed, whether it was."""
 
@@ -41,31 +45,42 @@ class Product(NamedTuple):
 
 
 def bake_pages(
-    pages: Mapping[PageFiles, Wanted], memo: Memo[Outcome[Product]], dependencies: Dependencies
+    pages: Mapping[PageFiles, Wanted],
+    memo: Memo[Outcome[Product]],
+    dependencies: Dependencies,
+    generator: str,
 ) -> Results[Product]:
     """The products are by the pages' addresses."""
     root = dependencies.project.root
-    jobs = {
-        page.url: Job(
-            file.relative_to(root).as_posix(),
-            partial(_bake, root, page, wanted),
-            file,
-            partial(Product.serves, wanted=wanted),
-        )
-        for page, wanted in pages.items()
-        if (file := page.code or (page.file if wanted.cells else None))
-    }
+    jobs = {}
+    for page, wanted in pages.items():
+        if file := page.code or (page.file if wanted.cells else None):
+            name = file.relative_to(root).as_posix()
+            last = memo.last(name)
+            task = partial(
+                _bake, root, page, wanted, generator, last.product.steps if last and last.product else None
+            )
+            jobs[page.url] = Job(name, task, file, partial(Product.serves, wanted=wanted))
     products, problems, computed = run_jobs(jobs.values(), memo, dependencies)
     return Results(
         {url: products[job.name] for url, job in jobs.items() if job.name in products}, problems, computed
     )
 
 
-def _bake(root: Path, page: PageFiles, wanted: Wanted) -> Product:
+def _bake(
+    root: Path,
+    page: PageFiles,
+    wanted: Wanted,
+    generator: str,
+    steps: Blob[tuple[str, dict[str, bytes]]] | None,
+) -> Product:
     from builder.figures.api import claims
     from builder.figures.bake import bake, displayable
     from builder.figures.cells import run_cells
 
+    with suppress(DamagedCacheError):
+        made_by, earlier = steps.load() if steps else ("", {})
+        reuse.earlier = earlier if made_by == generator else {}
     name = ""
     folder = root
     # The packages are made by hand, so that no other `content` on the path can stand in for the project's.
@@ -84,7 +99,7 @@ def _bake(root: Path, page: PageFiles, wanted: Wanted) -> Product:
     baked = bake(module, wanted.placed | shown)._replace(cells=cells)
     listing = {path: (digest(data), len(data)) for path, data in baked.files.items()}
     optional = {name: name in wanted.placed for name in sorted(displayable(module) - shown)}
-    facts = listing, baked.runs, claims.failed, wanted.cells, optional
+    facts = listing, baked.runs, claims.failed, wanted.cells, blob((generator, reuse.kept)), optional
     return Product(blob(baked._replace(files={})), blob(baked.files), *facts)
 
 

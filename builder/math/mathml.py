@@ -17,13 +17,14 @@ _ENVIRONMENTS = {
     "displaymath": "equation*", "smallmatrix": "matrix",
 }  # fmt: skip
 _REWRITES = [
-    (r"(?s)\\begin\{(eqnarray\*?)\}.*?\\end\{\1\}", lambda rows: re.sub(r"&([^&\n]{0,20})&", r"&\1 ", rows[0])),
+    (r"(?s)\\begin\{eqnarray.*?\\end\{eqnarray", lambda m: re.sub(r"&([^&\n]{0,20})&", r"&\1 ", m[0])),
     (r"(\\begin\{align(?:ed)?at\*?\})\{\d\}", r"\1"),
     (rf"(\\begin|\\end)\{{({'|'.join(_ENVIRONMENTS)})", lambda name: f"{name[1]}{{{_ENVIRONMENTS[name[2]]}"),
     (r"\\hspace\*", r"\\hspace"),
     (r"(\\(?!operatorname)[a-zA-Z]+)\*", r"\1 *"),
     (r"(?<!\\)((?:\\\\)*)\\(\n|\Z)", r"\1\\ \2"),
-    (r"(\\(?:left|right|[bB]igg?[lr]?))\s*([<>])", lambda m: m[1] + ("\\langle " if m[2] == "<" else "\\rangle ")),
+    (r"(\\(?:left|right|[bB]igg?[lr]?))\s*<", r"\1\\langle "),
+    (r"(\\(?:left|right|[bB]igg?[lr]?))\s*>", r"\1\\rangle "),
     (r"(\\[bB]igg?[lrm]?)\{(\\?[^{}\\]|\\[{}]|\\[a-zA-Z]+)\}", r"\1\2 "),
     (r"(?<!\\)#", r"\\#"),
 ]  # fmt: skip

@@ -68,7 +68,8 @@ class Addresses:
                 state = self._state(value.strip())
                 is_state_link = state is not None
                 is_download = re.search(r"\sdownload\b", tag)
-                return f'href="{self._ledger.mark(state or value.strip(), line, "download" if is_download else "link")}"'
+                mark = self._ledger.mark(state or value.strip(), line, "download" if is_download else "link")
+                return f'href="{mark}"'
             if key in _SOURCES:
                 return f'{key}="{self._ledger.mark(value.strip(), line, "image")}"'
             if key == "srcset":

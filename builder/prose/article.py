@@ -11,7 +11,7 @@ ADDRESS = "\ud800"
 BLOCK = "\ud802"
 
 LinkKind = Literal["link", "image", "download", "label", "number"]
-"""An image is anything that the browser loads by itself. The last two ask for a label's address and number."""
+"""An image is anything that loads by itself. The last two ask for a label's address and its number."""
 
 
 class Link(NamedTuple):
@@ -56,7 +56,7 @@ class Article(NamedTuple):
     links: list[Link]
     placements: list[Placement]
     title: Heading | None
-    """The front matter's, or else the first heading. A leading `# Heading` is left out of the HTML and of `toc`."""
+    """The front matter's, or else the first heading. A leading `# Heading` is in neither `body` nor `toc`."""
     toc: list[Heading]
     ids: list[str]
     """Every anchor that a link to this page can name."""

@@ -67,7 +67,8 @@ class _Parser:
     def close(self, depth: int) -> None:
         """End the open leaf and the containers past `depth`."""
         if self.leaf and self.leaf.kind == "math":
-            message = f"This formula never ends. Close it with `{self.leaf.marker}`, indented alike, before a blank line."
+            remedy = f"Close it with `{self.leaf.marker}`, indented alike, before a blank line."
+            message = f"This formula never ends. {remedy}"
             self.ledger.report(message, self.leaf.line)
             self.leaf.lines = []
         if self.leaf and self.leaf.kind == "paragraph":

@@ -26,7 +26,7 @@ def wanted_of_code(markdown: str, file: Path) -> Wanted:
 
 
 def unfold_cells(nodes: list[Node], outputs: list[list[str]], ledger: Ledger, shared: Shared) -> list[Node]:
-    """Turn each cell into its code and the paragraphs that place its output. Gives the nodes, with the new."""
+    """Turn each cell into its code and the paragraphs that place its output. Gives all the nodes."""
     unfolded, remaining = [], iter(outputs)
     for node in nodes:
         unfolded.append(node)

@@ -59,6 +59,6 @@ class Computed:
         return f'<a class="figure-link" href="{mark}">{escape(str(placed))}</a>'
 
     def math(self, latex: str, line: int, within: str | None = None) -> str:
-        """A formula, displayed if it is `within` an element of its own. That may scroll, so keys can reach it."""
+        """A formula, displayed if it is `within` an element of its own, which keys can reach and scroll."""
         mathml = self.formulas.mathml(latex, within is not None, line)
         return f'<{within} class="formula" tabindex="0">{mathml}</{within}>' if within and mathml else mathml

@@ -87,7 +87,7 @@ def checked_query(query: str, figures: Mapping[str, dict[str, list[str]]]) -> st
 
 
 class Placing:
-    """Numbers what has a caption, and turns a paragraph of a block's name alone into a node of kind "placed"."""
+    """Numbers what has a caption, and turns a paragraph of a block's name alone into a "placed" node."""
 
     def __init__(self, nodes: list[Node], blocks: dict[str, Block], ledger: Ledger, shared: Shared) -> None:
         self.blocks = {name: Placed(name, block) for name, block in blocks.items()}

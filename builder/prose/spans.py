@@ -59,7 +59,7 @@ _TEXT_RULES = {
     "footnote": r"\[\^[^\s\[\]]++\](?!\()",
     "citation": r"\[(?=[^\[\]]{0,200}?@)[^\[\]]{1,500}+\](?![(\[{])",
     "mention": r"(?<![\w.])@(?:fig|tbl|eq)-[\w-]*\w",
-    "latex": r"\\(?:begin|end|d?frac|sqrt|math[a-z]{2,4}|text[a-z]{0,2}|hat|bar|vec|cite[pt]?)\{|\\(?:sum|int|prod)_",
+    "latex": r"\\(?:(?:begin|end|d?frac|sqrt|math\w{2,4}|text\w{0,2}|hat|bar|vec|cite)\{|(?:sum|int|prod)_)",
 }
 # Searching for first characters alone is many times faster than trying every rule at every position.
 _TRIGGER = re.compile(r"[<$\\`&\[\]@]|\{[{%]|  \n|https?://|www\.")
@@ -193,7 +193,7 @@ class Spans:
                 )
             case "latex":
                 raise ProseError(
-                    f"`{source}` is LaTeX outside a formula. Put it between dollars, check that those near it pair "
+                    f"`{source}` is LaTeX outside a formula. Put it between dollars, check that they pair "
                     "up, or show it as code."
                 )
             case "code":

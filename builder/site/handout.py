@@ -9,7 +9,8 @@ URL = "handout.html"
 MOST_LESSONS = 200
 _LIVE_ONLY = (
     r'(?s)<script\b.*?</script>|<svg [^<>]*class="[^"]*narrow.*?</svg>|<template>.*?</template>'
-    r'|<details class="(?:take|snippet)">.*?</details>|<span class="pictured">\s*<svg.*?</svg>|<a class="anchor".*?</a>'
+    r'|<details class="(?:take|snippet)">.*?</details>|<span class="pictured">\s*<svg.*?</svg>'
+    r'|<a class="anchor".*?</a>'
 )
 _TASK = r'(?s)(<div class="challenge[^<>]*>.*?<p class="task"[^<>]*>)(.*?)<p class="answer">(.*?)</p>'
 

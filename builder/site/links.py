@@ -203,7 +203,7 @@ class _Links:
             )
         if link.kind != "download" and {file.suffix.lower(), real.suffix.lower()} & {*_CODE, ".md"}:
             raise ProseError(
-                "is code or an unpublished page, and stays private. To publish it, put `{download}` after the link."
+                "is code or an unpublished page, and stays private. To publish it, add `{download}`."
             )
         target = _address("/".join(folders)) + last
         if (other := self.files.setdefault(target, file)) != file:

@@ -35,7 +35,8 @@ class Theme:
     def locate(self, name: str) -> Path:
         if name not in self.files:
             raise error(
-                f"There is no {name if name.startswith('content/') else f'templates/{name}'}. {suggest(name, self.files, 'templates')}"
+                f"There is no {'templates/' * (not name.startswith('content/'))}{name}. "
+                + suggest(name, self.files, "templates")
             )
         return self.files[name]
 

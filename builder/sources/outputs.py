@@ -1,4 +1,4 @@
-"""What Jupyter calls a MIME bundle, as part of a page. Notebooks save these, and Python's objects give them."""
+"""What Jupyter calls a MIME bundle, as part of a page. Notebooks save these, and objects give them."""
 
 import re
 from base64 import b64encode

@@ -19,6 +19,7 @@ from builder.workers import engine
 Result = TypeVar("Result")
 
 _GRACE_SECONDS = 1
+_MANY = 6
 _THREAD_POOLS = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM", "NUMEXPR_NUM")
 # One thread a process, as the processes already fill the cores. A fixed seed keeps the order of sets, and
 # so the output, the same from build to build. A safe path keeps the current folder from hiding a library.
@@ -57,7 +58,9 @@ def run_all(
     Meanwhile this process converts their charts. With `warm_up`, it starts the engine before any asks.
     """
     context: Any = multiprocessing.get_context(start_method())
-    context.set_forkserver_preload(["builder.figures.preload"])
+    context.set_forkserver_preload(
+        ["builder.figures.preload_more"] * (len(calls) >= _MANY) + ["builder.figures.preload"]
+    )
     waiting = list(calls)[::-1]
     running: dict[Any, tuple[str, Any]] = {}
     try:

@@ -32,8 +32,10 @@ def test_all_options_combine(seed):
     loss = "squared" if n == 1 and loss == "softmax" else loss
     w = random.integers(0, 3, n) + (np.arange(n) == 0)
     options = {
-        "depth": pick(None, 1, 4), "leaves": pick(None, 2, 7), "bins": pick(None, 2, 16, 255), "newton": True, "l2": pick(0.1, 1.5),
-        "min_leaf": pick(1, 3), "subsample": pick(1, 0.6), "features_per_tree": pick(None, 2), "sample_weight": pick(None, w),
+        "depth": pick(None, 1, 4), "leaves": pick(None, 2, 7), "bins": pick(None, 2, 16, 255),
+        "newton": True, "l2": pick(0.1, 1.5),
+        "min_leaf": pick(1, 3), "subsample": pick(1, 0.6), "features_per_tree": pick(None, 2),
+        "sample_weight": pick(None, w),
         "monotone": pick(None, [1, 0, 0]), "categorical": pick(None, [2]), "stages": 4, "loss": loss,
     }  # fmt: skip
     batch, alone = boosting.fit(X, y, **options), boosting.fit(X[1], y, **options)
@@ -67,8 +69,9 @@ def test_the_number_of_cores_changes_nothing():
 
 
 def test_ctrl_c_stops_a_long_batch():
-    code = "import boosting as b; X, y, *_ = b.datasets.regression(seed=range(4), n=200_000); b.fit(X, y, stages=1);"
-    code += "import threading; threading.Timer(0.5, print, ['fitting'], {'flush': True}).start(); b.fit(X, y, stages=10**6)"
+    code = "import boosting as b; X, y, *_ = b.datasets.regression(seed=range(4), n=200_000);"
+    code += "b.fit(X, y, stages=1); import threading;"
+    code += "threading.Timer(0.5, print, ['fitting'], {'flush': True}).start(); b.fit(X, y, stages=10**6)"
     with python(code, NUMBA_NUM_THREADS="2") as process:
         assert process.stdout.readline() == "fitting\n"
         process.send_signal(signal.SIGINT)

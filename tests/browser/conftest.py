@@ -54,7 +54,7 @@ def wcag_violations():
     """Lists what axe-core finds against WCAG 2.2 A and AA in a page, with its disclosures opened."""
     axe = (REPOSITORY / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
     run = """async () => {
-        for (const details of document.querySelectorAll('details:not(figure *, header *)')) details.open = true;
+        for (const each of document.querySelectorAll('details:not(figure *, header *)')) each.open = true;
         scrollTo({top: 0, behavior: 'instant'});
         await probes.painted();
         const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];

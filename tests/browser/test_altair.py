@@ -15,8 +15,10 @@ joined = dots.add_params(brush) | bars.transform_filter(brush)
 panels = Figure(Panel(dots.add_params(brush), "Dots."), Panel(bars.transform_filter(brush), "Bars."))
 multiples = alt.Chart(frame).mark_bar().encode(x="b:O", y="count()", column="kind")
 matrix = base.mark_circle().encode(x=alt.X(alt.repeat(), type="quantitative"), y="b").repeat(["a", "b"])
-chosen, least = alt.selection_point(fields=["kind"], bind="legend"), alt.param(value=0, bind=alt.binding_range(min=0, max=50, name="Least"))
-bound = dots.encode(color="kind").add_params(chosen, least).transform_filter(chosen).transform_filter(alt.datum.a >= least)
+chosen = alt.selection_point(fields=["kind"], bind="legend")
+least = alt.param(value=0, bind=alt.binding_range(min=0, max=50, name="Least"))
+bound = dots.encode(color="kind").add_params(chosen, least).transform_filter(chosen)
+bound = bound.transform_filter(alt.datum.a >= least)
 square = [[[0, 0], [0, 1], [1, 1], [1, 0], [0, 0]]]
 shapes = [{"type": "Feature", "properties": {"v": 1}, "geometry": {"type": "Polygon", "coordinates": square}}]
 land = alt.Chart(alt.Data(values=shapes)).mark_geoshape().encode(color="properties.v:Q")

@@ -20,7 +20,8 @@ FILES = {
     "index.md": "# Home",
     "waves/index.md": LESSON
     + "\n## Café <b>au</b> lait\n\nA `<i>` Überraschung. See [the quiz](../quiz/index.md#deeper).",
-    "quiz/index.md": "---\nlanguage: de\n---\n# Quiz\n\n\"So\" und 'so' geht's.\n\n{{ first_step }}\n\n{{ deeper }}",
+    "quiz/index.md": "---\nlanguage: de\n---\n# Quiz\n\n\"So\" und 'so' geht's.\n\n"
+    "{{ first_step }}\n\n{{ deeper }}",
     "quiz/figures.py": re.findall(r"```python\n(.*?)```", MANUALS["teaching"], re.S)[0],
 }
 
@@ -101,7 +102,8 @@ def test_the_handout_has_every_lesson_and_the_answers_last(site, open_page, wcag
     )
     assert page.get_by_role("link", name="the quiz").get_attribute("href") == "#quiz:deeper"
     assert page.evaluate(
-        "[...document.querySelectorAll('main a[href^=\"#\"]')].every(a => document.getElementById(a.hash.slice(1)))"
+        "[...document.querySelectorAll('main a[href^=\"#\"]')]"
+        ".every(a => document.getElementById(a.hash.slice(1)))"
     )
     assert wcag_violations(page) == []
 

@@ -18,7 +18,8 @@ total * 2
 #| echo: false
 from builder import Figure, Panel, Slider, sweep
 k = Slider("k", [1, 2])
-rise = Figure(Panel(sweep(lambda k: {"x": [0, 1], "y": [0, k]}, k).chart().mark_line().encode(x="x:Q", y="y:Q"), "A line."), controls=[k])
+line = sweep(lambda k: {"x": [0, 1], "y": [0, k]}, k).chart().mark_line().encode(x="x:Q", y="y:Q")
+rise = Figure(Panel(line, "A line."), controls=[k])
 rise
 ```
 
@@ -29,9 +30,11 @@ print("un" + "seen")
 ```
 """
 OBJECTS = """
-import altair as alt, matplotlib.pyplot as plt, numpy as np, pandas as pd, polars as pl, statsmodels.api as sm, sympy
+import altair as alt, matplotlib.pyplot as plt, numpy as np, pandas as pd, polars as pl
+import statsmodels.api as sm, sympy
 frame = pd.DataFrame({"text": ["<i>$x$ {{ y }}"] * 500, "n": range(500)})
-other, styled, secret = pl.DataFrame({"text": ["<u>"]}), frame[["n"]].head().style, pd.DataFrame({"a": ["hid" + "den"]})
+other, styled = pl.DataFrame({"text": ["<u>"]}), frame[["n"]].head().style
+secret = pd.DataFrame({"a": ["hid" + "den"]})
 plot, axes = plt.subplots()
 axes.plot([1, 2])
 summary = sm.OLS(np.arange(30.0) % 7, sm.add_constant(np.arange(30.0))).fit().summary()
@@ -59,7 +62,7 @@ def test_an_error_names_the_line_in_the_markdown(project):
 
 
 def test_a_failed_claim_shows_its_values_and_only_a_preview_goes_on(project):
-    page = "# T\n```{python}\nfrom builder import claim\nerror = 0.25\nclaim('it is small', 2 * error < 0.2)\n```"
+    page = "# T\n```{python}\nfrom builder import claim\nerror = 0.25\nclaim('small', 2 * error < 0.2)\n```"
     for _ in range(2):
         [problem] = project.problems({"index.md": page})
         assert problem.startswith("content/index.md:5: This claim no longer holds")

@@ -8,7 +8,8 @@ import pytest
 from builder.math.labels import math_as_text
 from builder.prose.dialect import plain_text
 
-BIB = r"""@article{m2001, author={M{\"u}ller, Hans and Wu, Li}, title={On {GPU}s at 50% <b>}, journal={J \& K},
+BIB = r"""@article{m2001, author={M{\"u}ller, Hans and Wu, Li},
+  title={On {GPU}s at 50% <b>}, journal={J \& K},
   year=2001, pages={1--9}, doi={10.1/x}}
 @book{many, author={A, B and C, D and E, F}, title={T}, year={1999}}"""
 
@@ -110,7 +111,8 @@ def test_titles_keep_the_meaning_of_their_math(project):
 
 
 def test_other_tools_front_matter_gets_one_note(project):
-    matter = "---\nlayout: a\ntags: [b]\nformat: {html: {toc: true}}\nauthor: [{name: A}, B]\ndate: 2020-01-02\n---\nText"
+    matter = "---\nlayout: a\ntags: [b]\nformat: {html: {toc: true}}\n"
+    matter += "author: [{name: A}, B]\ndate: 2020-01-02\n---\nText"
     summary = project.build(
         {"README.md": matter, "week/README.md": matter, "old.md": "---\npublished: false\n---\n"}
     )
@@ -134,7 +136,8 @@ def test_citations(project):
 
 
 def test_images_and_tables_are_numbered(project):
-    page = "# T\n@fig-a, {{ tbl_b }}.\n\n![A *tree*](a.svg){#fig-a width=50%}\n\n| x |\n|---|\n| 1 |\n: Sizes {#tbl-b}"
+    page = "# T\n@fig-a, {{ tbl_b }}.\n\n![A *tree*](a.svg){#fig-a width=50%}\n\n"
+    page += "| x |\n|---|\n| 1 |\n: Sizes {#tbl-b}"
     project.build({"index.md": page, "a.svg": "<svg/>"})
     assert said(project) == "Figure 1, Table 1. Figure 1. A tree Table 1. Sizes x 1"
     assert 'style="width: 50%;"' in project.main()

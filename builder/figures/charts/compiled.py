@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from typing import Any
 
+import vl_convert
+
 from builder import color
 from builder.figures.api.panels import Chart
 from builder.figures.charts.compound import is_compound, resized
@@ -16,6 +18,7 @@ from builder.figures.data.columns import State
 from builder.figures.data.controls import Control
 from builder.figures.data.tables import Row, Table
 from builder.figures.origin import Origin
+from builder.figures.reuse import reused
 from builder.workers.engine import convert
 
 
@@ -71,7 +74,7 @@ class CompiledChart:
 
     def _convert(self, conversion: str, spec: Spec) -> Any:
         try:
-            return convert(conversion, spec)
+            return reused((conversion, spec, vl_convert.__version__), lambda: convert(conversion, spec))
         except ValueError as problem:
             reason = " ".join(line for line in str(problem).splitlines()[1:] if not line.startswith(" "))
             raise self._origin.error(f"Vega cannot draw this chart. Correct it: {reason}") from None

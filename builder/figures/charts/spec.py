@@ -1,10 +1,14 @@
 """An Altair chart as a checked Vega-Lite spec, apart from its data."""
 
+import json
 import re
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import altair as alt
+import jsonschema_rs
 import narwhals.stable.v2 as nw
 from altair.utils.schemapi import SchemaValidationError
 
@@ -24,6 +28,7 @@ from builder.figures.data.tables import Table
 from builder.figures.data.values import plain
 from builder.figures.labels import label_text
 from builder.figures.origin import Origin
+from builder.figures.reuse import reused
 
 
 class Checked(NamedTuple):
@@ -135,7 +140,9 @@ def _from_altair(chart: Chart, frames: dict[str, Any], origin: Origin) -> Spec:
     alt.data_transformers.register("stagewise", set_aside)
     try:
         with alt.theme.enable("none"), alt.data_transformers.enable("stagewise"):
-            spec: Spec = plain(chart.to_dict())
+            spec: Spec = plain(chart.to_dict(validate=False))
+            if not reused((spec, alt.__version__), lambda: validator().is_valid(spec)):
+                chart.to_dict()  # Altair's own check is hundreds of times slower, but explains the fault.
     except SchemaValidationError as problem:
         raise origin.error(f"Altair refuses this chart: {problem}") from None
     except ValueError as problem:
@@ -156,6 +163,17 @@ def _from_altair(chart: Chart, frames: dict[str, Any], origin: Origin) -> Spec:
         if view.spec is not spec and not is_compound(spec):
             view.spec.setdefault("name", f"layer{number}")
     return spec
+
+
+@cache
+def validator() -> jsonschema_rs.Draft7Validator:
+    # Vega-Lite's schema has references such as `#/definitions/RowCol<number>`, which must be escaped.
+    text = re.sub(
+        r'(?<="\$ref": "#)(?:[^"\\]|\\.)*',
+        lambda ref: quote(json.loads(f'"{ref[0]}"')),
+        json.dumps(alt.load_schema()),
+    )
+    return jsonschema_rs.Draft7Validator(json.loads(text), validate_formats=False)
 
 
 def selections_of(chart: Chart, origin: Origin) -> dict[str, list[str]]:

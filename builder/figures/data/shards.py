@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from math import prod
 from typing import Any
@@ -15,6 +16,7 @@ from builder.figures.data.columns import Column
 from builder.figures.data.controls import Control
 from builder.figures.data.raster import Raster
 from builder.figures.data.tables import Table
+from builder.figures.reuse import reused
 
 _SHARD_VALUES = 160_000
 _SHARD_BYTES = 16_000
@@ -31,6 +33,8 @@ class _Array:
     """The numbers behind one or more columns."""
 
     codes: NDArray[Any]
+    content: tuple[Any, ...]
+    """Their shape, type and digest."""
     cut_by: dict[str, int]
     """The axis of each control that selects from it wherever it is used."""
     on_demand: bool
@@ -65,16 +69,23 @@ class Store:
                 codes = column.codes
                 cut_by = {name: column.axes.index(name) for name in self._controls if name in column.axes}
                 key = (codes.shape, codes.dtype, digest(np.ascontiguousarray(codes).data))
-                array = by_content.setdefault(key, _Array(codes, cut_by, table not in drawn))
+                array = by_content.setdefault(key, _Array(codes, key, cut_by, table not in drawn))
                 array.cut_by = {name: axis for name, axis in array.cut_by.items() if cut_by.get(name) == axis}
                 self._arrays[column] = array
         groups: dict[tuple[Any, ...], list[_Array]] = {}
         for array in by_content.values():
             groups.setdefault((array.on_demand, *array.cut_by), []).append(array)
-        self.groups = [self._cut(number, arrays) for number, arrays in enumerate(groups.values())]
+        self.groups = []
+        for number, arrays in enumerate(groups.values()):
+            for position, array in enumerate(arrays):
+                array.place = (number, position)
+            inputs = [(array.content, array.cut_by, array.on_demand) for array in arrays]
+            group, files = reused(inputs, partial(self._cut, arrays))
+            self.groups.append(group)
+            self.files |= files
 
-    def _cut(self, number: int, arrays: list[_Array]) -> dict[str, Any]:
-        """Shard arrays that the same controls select from, and describe them."""
+    def _cut(self, arrays: list[_Array]) -> tuple[dict[str, Any], dict[str, bytes]]:
+        """Shard arrays that the same controls select from. Gives their description and their files."""
         names = list(arrays[0].cut_by)
         lengths = [len(self._controls[name]) for name in names]
         values_per_state = max(1, sum(array.codes.size for array in arrays) // prod(lengths))
@@ -83,8 +94,7 @@ class Store:
         # A prime stride keeps the samples from all sharing one value of a control.
         sampled = sorted({corners[index * 7919 % len(corners)] for index in range(_SAMPLES)})
         shard_bytes = 0.0
-        for position, array in enumerate(arrays):
-            array.place = (number, position)
+        for array in arrays:
             array.differences, packed = codec.choose_differences([array.shard(c, size) for c in sampled])
             shard_bytes += packed
         if shard_bytes > _SHARD_BYTES:
@@ -106,10 +116,10 @@ class Store:
             ],
         }
         if len(shards) == 1 and not arrays[0].on_demand:
-            return group | {"inline": shards[0]}
+            return group | {"inline": shards[0]}, {}
         folder = f"data/{digest(' '.join(shards).encode())[:12]}"
-        self.files |= {f"{folder}/{index}.js": script(f'"{shard}"') for index, shard in enumerate(shards)}
-        return group | {"folder": folder}
+        files = {f"{folder}/{index}.js": script(f'"{shard}"') for index, shard in enumerate(shards)}
+        return group | {"folder": folder}, files
 
     def describe(self, table: Table) -> dict[str, Any]:
         """A table as the runtime reads it."""
