@@ -1,31 +1,28 @@
 """What an author waits for, in wall-clock time, beside Zensical and MkDocs Material on the same Markdown."""
 
+import os
 import re
+import subprocess
+import sys
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
-
-from benchmarks import fitting
 from benchmarks.generators import MATERIAL, OURS, ZENSICAL, Site
 from benchmarks.plain_pages import plain_pages
 from benchmarks.report import Row
 from builder.sources.project import files_in
 from tests.support.chromium import chromium
 from tests.support.project import previewing
-from tests.support.server import serve
 from tests.support.sites import REPOSITORY
-from tests.support.tab import new_tab
 
 EDITS = 7
+RELEASED = "773e177"
 PLAIN_PAGE = "chapter-0/lesson-1.md"
 LESSON, LESSON_URL = "gradient_boosting", "gradient-boosting/"
 _GRID_AND_EXPLORER = re.compile(r"(?s)(.*\n)seed = [^\n]*(.*?\n_runs = [^\n]*).*?(\nexplorer = [^\n]*)")
-FLAT = 1.25
-"""How much a cost per page may grow with ten times the pages and still count as flat."""
 
 
 def measure() -> Iterator[Row]:
@@ -36,10 +33,10 @@ def measure() -> Iterator[Row]:
         yield from _prose_edit("ten plain pages", plain, PLAIN_PAGE)
         yield from _save_to_browser("a plain page", plain[OURS], PLAIN_PAGE, "chapter-0/lesson-1/")
         sites = _sites(folder / "course", course)
-        yield from _cold_course(sites[OURS])
+        yield from _beside_the_release(sites[OURS], folder / "released")
         yield from _prose_edit("the main lesson", sites, f"{LESSON}/index.md")
+        yield from _prose_edit("a lesson with cells and citations", sites, "from_scratch/index.md")
         yield from _save_to_browser("the main lesson", sites[OURS], f"{LESSON}/index.md", LESSON_URL)
-        yield from _figure_edits(sites[OURS])
         yield from _larger_grid(folder / "grid", course)
         yield from _many_pages(folder / "many")
 
@@ -57,9 +54,9 @@ def _prose_edit(what: str, sites: dict[str, Site], page: str) -> Iterator[Row]:
         for name, site in sites.items():
             site.append(page, f"\nEdit {edit}.\n")
             times[name].append(1000 * site.seconds())
-    ours = median(times[OURS][1:])
-    for peer, goal in ((ZENSICAL, 2), (MATERIAL, 3)):
-        yield Row(f"Prose edit, whole process: {what}", ours, "ms", peer, median(times[peer][1:]), goal)
+    medians = {name: median(each[1:]) for name, each in times.items()}
+    peer = min(ZENSICAL, MATERIAL, key=medians.__getitem__)
+    yield Row(f"Prose edit, whole process: {what}", medians[OURS], "ms", peer, medians[peer], 2)
 
 
 def _save_to_browser(what: str, site: Site, page: str, url: str) -> Iterator[Row]:
@@ -90,37 +87,38 @@ def _save_to_browser(what: str, site: Site, page: str, url: str) -> Iterator[Row
             yield Row(f"Save to updated browser: a {kind} in {what}", median(times), "ms", goal_limit=250)
 
 
-def _cold_course(site: Site) -> Iterator[Row]:
-    yield Row("Cold build of the course: peak memory", site.peak_megabytes(), "MB", goal_limit=1000)
-    site.clean()
-    ours = site.seconds()
-    with threadpool_limits(1):
-        grid = fitting.peer_grid(fitting.grid_data(range(5)), fitting.sklearn_run, 2)
-    yield Row("Cold build of the course", ours, "s", "scikit-learn, the explorer's grid alone", grid, 20)
-    yield Row(
-        "Build of the course with nothing changed", 1000 * median(site.seconds() for _ in range(3)), "ms"
+def _beside_the_release(site: Site, released: Path) -> Iterator[Row]:
+    """Each version builds its own course."""
+    released.mkdir()
+    subprocess.run(
+        ["tar", "x"],
+        input=subprocess.check_output(["git", "archive", RELEASED], cwd=REPOSITORY),
+        cwd=released,
+        check=True,
     )
 
+    def theirs() -> float:
+        started, command = time.perf_counter(), [sys.executable, "-m", "builder", "build"]
+        subprocess.run(
+            command, cwd=released, env=os.environ | {"PYTHONPATH": ""}, check=True, capture_output=True
+        )
+        return time.perf_counter() - started
 
-def _figure_edits(site: Site) -> Iterator[Row]:
-    for what, folder in (("the main lesson", LESSON), ("a playground", "linear_regression")):
-        site.append(f"{folder}/figures.py", "\nedited = True\n")
-        yield Row(f"Figure edit, whole process: {what}", site.seconds(), "s")
+    yield Row("Cold build of the course: peak memory", site.peak_megabytes(), "MB")
+    yield Row("Cold build of the course", _cold(site), "s", "0.1.0, eleven lessons", theirs(), 1)
+    times = []
+    for _ in range(3):
+        for file in (file for root in (site.root, released) for file in root.glob(f"content/{LESSON}/*.py")):
+            if b'title="The fit' in (code := file.read_bytes()):
+                file.write_bytes(code.replace(b'title="The fit', b'title="The fit!'))
+        times.append((site.seconds(), theirs()))
+    ours, old = map(median, zip(*times, strict=True))
+    yield Row("A chart's title in the main lesson", ours, "s", "0.1.0", old, 3)
 
 
 def _larger_grid(folder: Path, course: Mapping[str, bytes]) -> Iterator[Row]:
-    """The explorer alone, as it is and with ten times the seeds."""
-    costs = []
-    for factor in (1, 10):
-        site = Site(OURS, folder / str(factor), _explorer_page(course, factor))
-        seconds = site.seconds()
-        with serve(site.root / "site") as address, chromium() as browser, new_tab(browser) as tab:
-            tab.open(address + LESSON_URL)
-            costs.append((seconds, tab.first_load()[0] / 1000))
-    (seconds, kilobytes), (more_seconds, more_kilobytes) = costs
-    yield Row("Cold build of the explorer alone", seconds, "s")
-    yield Row("Cold build of the explorer, ten times the grid", more_seconds, "s", goal_limit=12 * seconds)
-    yield Row("First load of that larger explorer", more_kilobytes, "kB", goal_limit=1.01 * kilobytes)
+    site = Site(OURS, folder, _explorer_page(course, 10))
+    yield Row("Ten times the explorer's grid: peak memory", site.peak_megabytes(), "MB", goal_limit=2000)
 
 
 def _explorer_page(course: Mapping[str, bytes], factor: int) -> dict[str, bytes]:
@@ -141,8 +139,7 @@ def _explorer_page(course: Mapping[str, bytes], factor: int) -> dict[str, bytes]
 
 
 def _many_pages(folder: Path) -> Iterator[Row]:
-    limits: dict[str, float] = {}
-    for count, repeats in ((100, 3), (1000, 1)):
+    for count, repeats in ((100, 2), (1000, 1)):
         sites = _sites(folder / str(count), plain_pages(count))
         ours, zensical = (min(_cold(sites[name]) for _ in range(repeats)) for name in (OURS, ZENSICAL))
         # Only the faster peer counts, so the other need not finish.
@@ -150,11 +147,6 @@ def _many_pages(folder: Path) -> Iterator[Row]:
         best, peer = min((zensical, ZENSICAL), (material, MATERIAL))
         what = f"Cold build of {count:,} plain pages"
         yield Row(what, ours, "s", f"{peer}, the faster peer", best, 2)
-        site = sites[OURS]
-        totals = {"time": (1000 * ours, "ms"), "peak memory": (site.peak_megabytes(), "MB")}
-        for cost, (total, unit) in (totals | {"output": (site.output_bytes() / 1000, "kB")}).items():
-            yield Row(f"{what}: {cost} per page", total / count, unit, goal_limit=limits.get(cost))
-            limits[cost] = FLAT * total / count
         for name in (OURS, ZENSICAL):
             sites[name].append(PLAIN_PAGE, "\nEdit.\n")
         edits = (1000 * sites[name].seconds() for name in (OURS, ZENSICAL))

@@ -24,7 +24,7 @@ def numbers(name: str, value: ArrayLike, *, gaps: bool = False) -> Floats:
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be a rectangular array of real numbers: {error}") from None
     if np.ma.is_masked(value):
-        array = np.where(np.ma.getmaskarray(value), np.nan, array)
+        array = np.where(np.ma.getmaskarray(np.ma.asarray(value)), np.nan, array)
     ends = [
         end.reduce(array, None, initial=0)
         for end in ((np.fmin, np.fmax) if gaps else (np.minimum, np.maximum))

@@ -64,18 +64,9 @@ class Tree:
 
         def add(at: int, parent: Node | None, lower: tuple[float, ...], upper: tuple[float, ...]) -> None:
             index, stored = len(self.nodes), table[at]
-            place = (parent.index, parent.depth + 1) if parent else (None, 0)
-            self.nodes.append(
-                Node(
-                    index,
-                    *place,
-                    float(values[at]),
-                    int(stored["count"]),
-                    float(stored["weight"]),
-                    lower,
-                    upper,
-                )
-            )
+            above, depth = (parent.index, parent.depth + 1) if parent else (None, 0)
+            value, count, weight = float(values[at]), int(stored["count"]), float(stored["weight"])
+            self.nodes.append(Node(index, above, depth, value, count, weight, lower, upper))
             stored["value"] = index  # So this copy of the tree predicts each row's node.
             if stored["left"]:  # Of gains that differ only by rounding, the older node's goes first.
                 heapq.heappush(waiting, (-float(f"{stored['gain'] / scale:.10g}"), index, at))

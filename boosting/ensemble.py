@@ -99,7 +99,7 @@ class Ensemble(ABC):
                 nodes = roots + (left[left > 0, None] + [0, 1]).ravel()
             return gains / (gains.sum() or 1.0)
 
-        return self._collect(shares)
+        return np.asarray(self._collect(shares))
 
     def partial_dependence(
         self, X: ArrayLike, feature: int | str, values: ArrayLike, stage: int | None = None
@@ -124,7 +124,7 @@ class Ensemble(ABC):
 
     def _collect(self, read: Callable[[int], ArrayLike]) -> Any:
         """`read(run)` for every run, as one array."""
-        values = np.array([read(run) for run in self.runs.flat])
+        values = np.array([read(int(run)) for run in self.runs.flat])
         return values.reshape(self.shape + values.shape[1:])[()]
 
     def _by_part(self, shape: checks.Shape, work: Callable[[Sums, Ints, Ints], object]) -> None:

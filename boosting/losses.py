@@ -183,7 +183,7 @@ class Log(Loss):
     def negative_gradient(self, y: Floats, F: Floats, w: Floats | None = None) -> Floats:
         sign = 2 * y - 1
         with np.errstate(over="ignore"):  # y − sigmoid(F), without rounding to 0 as the model grows sure
-            return sign / (np.exp(sign * F) + 1)
+            return np.asarray(sign / (np.exp(sign * F) + 1))
 
     def start(self, y: Floats, w: Floats | None = None) -> Floats:
         share = np.clip(row_mean(y, w), EPSILON, 1 - EPSILON)
@@ -225,7 +225,7 @@ class Softmax(Log):
         odds = F.reshape(-1, self.classes, F.shape[-1])
         odds = np.exp(odds - odds.max(axis=1, keepdims=True))
         odds /= odds.sum(axis=1, keepdims=True)
-        return y - odds.reshape(F.shape)
+        return np.asarray(y - odds.reshape(F.shape))
 
     def start(self, y: Floats, w: Floats | None = None) -> Floats:
         return np.log(np.maximum(row_mean(y, w), EPSILON))

@@ -53,7 +53,7 @@ class Model(Ensemble):
     @property
     def start(self) -> Floats:
         """F₀ of each run."""
-        return self._predict(np.zeros((1, self.features)), 0).take(0, axis=len(self.shape))[()]
+        return np.asarray(self._predict(np.zeros((1, self.features)), 0).take(0, axis=len(self.shape)))[()]
 
     @property
     def stages_kept(self) -> Ints:

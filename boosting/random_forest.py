@@ -141,31 +141,21 @@ def fit_forest(
     )
 
     def grow(run: Ints) -> Grown:
-        own_X, own_y, w, (own_seed,) = (
-            checks.pick(*part, shape, run).copy()
-            for part in ((rows, 2), (targets, 1), (weight, 1), (seeds, 0))
-        )
+        parts = (rows, 2), (targets, 1), (weight, 1), (seeds, 0)
+        own_X, own_y, w, (own_seed,) = (checks.pick(part, axes, shape, run).copy() for part, axes in parts)
         chances = None if (w == w[0, 0]).all() else w[0] / w.sum()
         draws = np.random.default_rng(own_seed).choice(n, (trees, n), p=chances)
         bootstrap = np.array([np.bincount(drawn, minlength=n) for drawn in draws])
         origin = row_quantile(own_y, 0.5, w)
         centred, every = own_y - origin, np.arange(features)
-        data, rounding = (
-            prepare(own_X, w > 0, schema.category_counts, None),
-            rounding_of(centred, centred, origin, w),
-        )
+        data = prepare(own_X, w > 0, schema.category_counts, None)
+        rounding = rounding_of(centred, centred, origin, w)
         grower = Grower(data, np.zeros(1, np.int64), rules, rounding, 0 * every, repeat(every[None]), trees)
         keys = mix.py_func(mix.py_func(np.array([own_seed], np.uint64)) + np.arange(trees, dtype=np.uint64))  # type: ignore[attr-defined]
         for tree in until_interrupted(trees):
-            grower.grow(centred, None, bootstrap[tree, None].astype(np.float64), keys[tree, None]).fitted[
-                :
-            ] += origin.item()
-        nodes = grower.trimmed()
-        return Grown(
-            Sums(nodes, np.array(grower.roots).reshape(1, -1), np.zeros(1), np.ones(1)),
-            own_X[0],
-            own_y[0],
-            bootstrap,
-        )
+            leaves = grower.grow(centred, None, bootstrap[tree, None].astype(np.float64), keys[tree, None])
+            leaves.fitted[:] += origin.item()
+        sums = Sums(grower.trimmed(), np.array(grower.roots).reshape(1, -1), np.zeros(1), np.ones(1))
+        return Grown(sums, own_X[0], own_y[0], bootstrap)
 
     return Forest(on_cores(grow, list(np.arange(prod(shape))[:, None])), shape, schema, trees)

@@ -22,7 +22,8 @@ _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wra
 
 def compiled(function: Function) -> Function:
     """A loop that other loops call."""
-    return cast(Function, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
+    options: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(function, **options, **_OPTIONS))
 
 
 def inlined(function: Function) -> Function:

@@ -91,7 +91,7 @@ def _grow(
     """Gives the number of nodes."""
     table, states, waiting, slots = tree.table, work.states, work.waiting, work.slots
     s, is_binned = targets.data_set[t], data.bins.shape[1] > 0
-    count = larger = smaller = np.int64(0)  # Numba would compile each callee again for a literal 0.
+    count = larger = smaller = int(0.0)  # For a literal 0, Numba would compile each callee twice.
     size, are_last = count + 1, False
     while True:
         # The new nodes are the root, or else two children. The larger child inherits its parent's histogram.
@@ -283,9 +283,9 @@ def _start(
     for i in range(1 if is_binned else targets.features.shape[1]):
         line, count = 0 if is_binned else targets.features[t, i], 0
         for place in range(len(gradient)):
-            row = np.uint32(place) if is_binned else data.order[s, line, place]
-            work.order[line, np.uint64(count)] = row
-            count += weight[row] > 0 if len(weight) else True
+            own = np.uint32(place) if is_binned else data.order[s, line, place]
+            work.order[line, np.uint64(count)] = own
+            count += weight[own] > 0 if len(weight) else True
     state = work.states[0]
     root.left, root.gain, root.count = 0, -1.0, count
     state.first, state.line, state.depth, state.key = 0, line, 0, targets.key[t]

@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 from .compiling import compiled
 from .storage import Array
+
+intrinsic: Any = extending.intrinsic
 
 
 def empty_histograms(count: int, bins: int) -> Array:
@@ -51,7 +52,7 @@ def add_to_bin(_: Any, histogram: Any, b: Any, g: Any, h: Any) -> Any:
             ir.VectorType(ir.DoubleType(), 4),
         )
         if context.enable_boundscheck:
-            cgutils.do_boundscheck(context, builder, arguments[1], builder.extract_value(array.shape, 0))
+            cgutils.do_boundscheck(context, builder, arguments[1], builder.extract_value(array.shape, 0))  # type: ignore[no-untyped-call]
         place = builder.gep(builder.bitcast(array.data, four.as_pointer()), [arguments[1]])
         row = four([0.0, 0.0, 1.0, 0.0])
         for lane, number in enumerate(arguments[2:]):
@@ -66,19 +67,13 @@ def prefetch(_: Any, table: Any, row: Any) -> Any:
     """Start loading `table[row]` into the processor's cache."""
 
     def write(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        array, byte, number = (
-            context.make_array(table)(context, builder, arguments[0]),
-            ir.IntType(8).as_pointer(),
-            ir.IntType(32),
-        )
-        place = builder.gep(
-            builder.bitcast(array.data, byte),
-            [builder.mul(arguments[1], builder.extract_value(array.strides, 0))],
-        )
-        kind = ir.FunctionType(ir.VoidType(), [byte, *[number] * 3])
+        array, pointer = context.make_array(table)(context, builder, arguments[0]), ir.IntType(8).as_pointer()
+        offset = builder.mul(arguments[1], builder.extract_value(array.strides, 0))
+        kind = ir.FunctionType(ir.VoidType(), [pointer, *[ir.IntType(32)] * 3])
+        hint = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
         builder.call(
-            cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"),
-            [place, *map(number, (0, 3, 1))],
+            hint,
+            [builder.gep(builder.bitcast(array.data, pointer), [offset]), *map(ir.IntType(32), (0, 3, 1))],
         )
 
     return types.void(table, types.int64), write

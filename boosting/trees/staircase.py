@@ -26,7 +26,8 @@ def staircase_errors(
     errors = np.empty((runs, roots.shape[1] + 1))
     miss, work = sums.start[lines, None] - mean.reshape(runs, steps), np.zeros((2, 2 * steps), np.uint32)
     add_steps(sums.nodes.table, roots, sums.rate[lines], miss, step_share.reshape(runs, steps), errors, work)
-    return errors + ((y - mean[step]) ** 2 * share).sum(axis=1, keepdims=True)
+    errors += ((y - mean[step]) ** 2 * share).sum(axis=1, keepdims=True)
+    return errors
 
 
 @kernel

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from builder.sources.conflicts import MARK
 
+_WORD = re.compile(r"\s+|[\w.]+|.")
+
 
 class _Change(NamedTuple):
     start: int
@@ -29,7 +31,8 @@ def merge(base: bytes | None, yours: bytes | None, theirs: bytes | None) -> byte
     if new is None or old is None:
         merged = _marked(own, new or "")
     else:
-        merged = "".join(_merge(*(re.findall(r".*\n", text) for text in (old, own, new)), by_line=True) or ())
+        lines = [re.findall(r".*\n", text) for text in (old, own, new)]
+        merged = "".join(_merge(lines[0], lines[1], lines[2], by_line=True) or ())
     return merged.replace("\n", "\r\n" if b"\r\n" in yours else "\n").encode()
 
 
@@ -61,7 +64,7 @@ def _merge(base: list[str], yours: list[str], theirs: list[str], by_line: bool) 
         if text is None and not by_line:
             return None
         if text is None:
-            words = _merge(*(re.findall(r"\s+|[\w.]+|.", part) for part in (old, own, new)), by_line=False)
+            words = _merge(_WORD.findall(old), _WORD.findall(own), _WORD.findall(new), by_line=False)
             text = _marked(own, new) if words is None else "".join(words)
         merged += [*base[done:start], text]
         done = end

@@ -26,7 +26,7 @@ def run_cells(cells: Sequence[Cell], module: ModuleType, file: Path) -> list[lis
     warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
     names, shown = vars(module), []
     for number, cell in enumerate(cells, 1):
-        own = []
+        own: list[str] = []
         for output in _outputs(cell, names, str(file)):
             if cell.is_shown:
                 unnamed = f"cell_{number}" + f"_{len(own) + 1}" * bool(own)

@@ -162,7 +162,8 @@ class _Writer:
         return output.html or f'<div class="output">{self.spans.text(output.markdown, node.line)}</div>'
 
     def _tabs(self, node: Node) -> str:
-        group, parts = self.ledger.free_id("tabs.group"), []
+        group = self.ledger.free_id("tabs.group")
+        parts: list[str] = []
         for tab in node.children:
             radio = f'<input type="radio" name="{group}"{"" if parts else " checked"}>'
             label = f"<label>{radio}{self.spans.text(tab.text, tab.line)}</label>"

@@ -152,7 +152,8 @@ class Layouts:
         """A page's article, or one figure from it."""
         if view.page is None:
             return ""
-        article, baked = self._load(view.page.article), view.page.baked and self._load(view.page.baked)
+        article = self._load(view.page.article)
+        baked: Any = view.page.baked and self._load(view.page.baked)
         place = partial(self._place, view, baked)
         if view.figure is None:
             return str(article.html(view.links.urls, place))

@@ -112,15 +112,10 @@ class _Links:
 
     def _rewrite(self, source: PageFiles, link: Link) -> str:
         if link.kind in ("label", "number"):
-            url = self._owner(source, link.url)
-            address = f"{relative(source.url, url) if url != source.url else ''}#{quote(link.url, safe=':')}"
-            return (
-                address
-                if link.kind == "label"
-                else self._pages[url].numbers[link.url]
-                if url in self._pages
-                else ""
-            )
+            owner = self._owner(source, link.url)
+            if link.kind == "number":
+                return self._pages[owner].numbers[link.url] if owner in self._pages else ""
+            return f"{relative(source.url, owner) if owner != source.url else ''}#{quote(link.url, safe=':')}"
         if _EXTERNAL.match(link.url):
             return link.url
         if _ON_THIS_COMPUTER.match(link.url):

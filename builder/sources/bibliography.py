@@ -56,10 +56,11 @@ def _decoded(latex: str) -> str:
     """Accents and dashes as characters. Math keeps its dollars."""
     import codecs
 
-    import latexcodec  # type: ignore[import-untyped] # noqa: F401 (registers the codec)
+    import latexcodec  # noqa: F401 (registers the codec)
 
+    decode: Any = codecs.getdecoder("ulatex")
     parts = re.split(r"((?<!\\)\$[^$]+\$)", latex)
     for at in range(0, len(parts), 2):
-        text = codecs.decode(re.sub(r"(?<!\\)%", r"\\%", f"{{{parts[at]}}}"), "ulatex")
+        text = decode(re.sub(r"(?<!\\)%", r"\\%", f"{{{parts[at]}}}"))[0]
         parts[at] = re.sub(r"\\[a-zA-Z]+\s*(?=\{)|\\(?:em|it|bf)\b\s*|[{}]", "", str(text))
     return "".join(parts)

@@ -35,8 +35,6 @@ def connect(build: "Connection") -> None:
 
 
 def convert(name: str, source: object) -> Any:
-    import vl_convert  # noqa: F401 (so that a job is known to depend on its version)
-
     if _build:
         with _turn:
             _build[0].send(Conversion(name, source))

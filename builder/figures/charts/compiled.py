@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from typing import Any
 
-import vl_convert
-
 from builder import color
 from builder.figures.api.panels import Chart
 from builder.figures.charts.compound import is_compound, resized
@@ -73,8 +71,10 @@ class CompiledChart:
                 axis.pop("tickCount", None)
 
     def _convert(self, conversion: str, spec: Spec) -> Any:
+        import vl_convert  # noqa: F401 (so that a job is known to depend on its version)
+
         try:
-            return reused((conversion, spec, vl_convert.__version__), lambda: convert(conversion, spec))
+            return reused((conversion, spec), lambda: convert(conversion, spec))
         except ValueError as problem:
             reason = " ".join(line for line in str(problem).splitlines()[1:] if not line.startswith(" "))
             raise self._origin.error(f"Vega cannot draw this chart. Correct it: {reason}") from None

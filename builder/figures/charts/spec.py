@@ -141,7 +141,7 @@ def _from_altair(chart: Chart, frames: dict[str, Any], origin: Origin) -> Spec:
     try:
         with alt.theme.enable("none"), alt.data_transformers.enable("stagewise"):
             spec: Spec = plain(chart.to_dict(validate=False))
-            if not reused((spec, alt.__version__), lambda: validator().is_valid(spec)):
+            if not reused(spec, lambda: validator().is_valid(spec)):
                 chart.to_dict()  # Altair's own check is hundreds of times slower, but explains the fault.
     except SchemaValidationError as problem:
         raise origin.error(f"Altair refuses this chart: {problem}") from None
