@@ -16,13 +16,17 @@ from builder.figures.baked import Cell
 from builder.figures.display import Bundle, bundle, plot_of
 
 
-def run_cells(cells: Sequence[Cell], module: ModuleType, file: Path) -> list[list[str]]:
-    """Give what each cell shows a public name, and return those names."""
+def hide_the_prose(cells: Sequence[Cell], file: Path) -> None:
+    """What reads the page through `linecache`, as tracebacks do, gets only its cells, so no prose matters."""
     lines: list[str] = []
     for cell in cells:
-        lines += ["\n"] * (cell.line - 1 - len(lines)) + f"{cell.code}\n".splitlines(keepends=True)
-    # Tracebacks and Source read these, not the file, so that the code does not depend on the prose.
+        lines += ["\n"] * (cell.line - 2 - len(lines))
+        lines += f"#```{{python}}\n{cell.code}\n#```\n".splitlines(keepends=True)
     linecache.cache[str(file)] = (0, None, lines, str(file))
+
+
+def run_cells(cells: Sequence[Cell], module: ModuleType, file: Path) -> list[list[str]]:
+    """Give what each cell shows a public name, and return those names."""
     warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
     names, shown = vars(module), []
     for number, cell in enumerate(cells, 1):

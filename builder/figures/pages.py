@@ -76,11 +76,12 @@ def _bake(
 ) -> Product:
     from builder.figures.api import claims
     from builder.figures.bake import bake, displayable
-    from builder.figures.cells import run_cells
+    from builder.figures.cells import hide_the_prose, run_cells
 
     with suppress(DamagedCacheError):
         made_by, earlier = steps.load() if steps else ("", {})
         reuse.earlier = earlier if made_by == generator else {}
+    hide_the_prose(wanted.cells, page.file)
     name = ""
     folder = root
     # The packages are made by hand, so that no other `content` on the path can stand in for the project's.

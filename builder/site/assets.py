@@ -78,6 +78,8 @@ class Assets:
         elif kind == "script":
             self._theme.locate(names[0])
             code = bundle(names[0], lambda name: self._theme.files.get(name, THEME / name))
+            if self._theme.files[names[0]].is_relative_to(THEME):  # None of its strings spans lines.
+                code = re.sub(r"(?m)^\s*(?:// .*\n\s*)*", "", code)
             used = {
                 language: {n: w for n, w in words.items() if f'"{n}"' in code}
                 for language, words in self._words.items()

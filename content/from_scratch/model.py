@@ -1,13 +1,15 @@
 """The page's own code, run for its figures, so that the booster is written only once."""
 
 import ast
+import linecache
 import re
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-_page = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
-CELLS: list[str] = re.findall(r"^```\{python\}\n(.*?)^```", _page, re.MULTILINE | re.DOTALL)
+# In a build, linecache holds only the cells, so editing the prose recomputes nothing.
+_page = "".join(linecache.getlines(str(Path(__file__).with_name("index.md"))))
+CELLS: list[str] = re.findall(r"^#?```\{python\}\n(.*?)^#?```", _page, re.MULTILINE | re.DOTALL)
 
 BOOSTER = "import numpy as np\n\n" + "\n\n".join(
     str(ast.get_source_segment(cell, statement))

@@ -9,7 +9,7 @@ from tests.support.sites import REPOSITORY, lesson_slugs
 from tests.support.touch import PHONE
 
 every_lesson = pytest.mark.parametrize("slug", lesson_slugs())
-every_page = pytest.mark.parametrize("slug", [pytest.param("", id="home"), *lesson_slugs()])
+every_page = pytest.mark.parametrize("slug", [pytest.param("", id="home"), *lesson_slugs("index.md")])
 
 CHART_TEXT_FAULTS = (REPOSITORY / "tests/browser/chart_text.js").read_text(encoding="utf-8")
 SIDEWAYS_SCROLL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"

@@ -49,7 +49,7 @@ def test_an_install_elsewhere_starts_projects_that_their_workflow_can_build(tmp_
     project = tmp_path / ("course" if source == "wheel" else "blank")
     run("stagewise", "build", project, cwd=tmp_path, env=environment)
     pages = sorted(page.parent.name for page in project.glob("site/*/index.html"))
-    assert pages == (lesson_slugs() if source == "wheel" else [])
+    assert pages == (lesson_slugs("index.md") if source == "wheel" else [])
 
     run("pip", "uninstall", "--yes", "stagewise", env=environment)
     workflow = yaml.safe_load((project / ".github/workflows/pages.yml").read_text())

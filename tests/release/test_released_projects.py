@@ -81,7 +81,7 @@ def test_an_edited_course_builds_after_an_upgrade(released, tmp_path):
     (tmp_path / "content/own.md").write_text("# My page")
     subprocess.run([*COMMAND, "upgrade", tmp_path], check=True)
     site = build(tmp_path, tmp_path / "site")
-    assert {page.parent.name for page in site.glob("*/index.html")} == {*lesson_slugs(), "own"} - {
+    assert {page.parent.name for page in site.glob("*/index.html")} == {*lesson_slugs("index.md"), "own"} - {
         "naive-bayes"
     }
     html = (site / "gradient-boosting/index.html").read_text(encoding="utf-8")

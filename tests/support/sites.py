@@ -24,7 +24,7 @@ def build_files(project: Path, files: dict[str, str]) -> Path:
     return build(project, project / "site")
 
 
-def lesson_slugs() -> list[str]:
-    """The address of each of the course's lessons."""
-    folders = (page.parent.name for page in REPOSITORY.glob("content/[!_]*/index.md"))
+def lesson_slugs(having: str = "figures.py") -> list[str]:
+    """The address of each of the course's lessons. Its reference pages have only an index.md."""
+    folders = (page.parent.name for page in REPOSITORY.glob(f"content/[!_]*/{having}"))
     return sorted(folder.replace("_", "-") for folder in folders)

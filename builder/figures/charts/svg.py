@@ -11,7 +11,7 @@ from builder.color import PAPER, in_light_theme
 from builder.figures.charts.symbols import join_symbols
 
 _GEOMETRY = ("d", "transform", "x", "y", "x2", "y2", "width", "height")
-_LONG_NUMBER = re.compile(r"-?\d+\.\d{3,}(?:e-\d+)?")
+_LONG_NUMBER = re.compile(r"-?\d+\.\d{2,}(?:e-\d+)?")
 _REFERENCE = re.compile(r"url\(#([^)]+)\)")
 _DROPPED = re.compile(r"class|role|aria-.*|pointer-events|version|font-family")
 _GUIDES = ("role-axis", "role-legend", "mark-text")
@@ -26,13 +26,19 @@ def _tidy(svg: str, prefix: str, guides: bool) -> Element:
         node.attrib = {key: value for key, value in node.items() if not _DROPPED.fullmatch(key)}
         for key, value in node.items():
             if key in _GEOMETRY:
-                node.set(key, _LONG_NUMBER.sub(lambda number: f"{round(float(number[0]), 2):g}", value))
+                node.set(key, _LONG_NUMBER.sub(_rounded, value))
             else:
                 node.set(
                     key, ids[value] if key == "id" else _REFERENCE.sub(lambda m: f"url(#{ids[m[1]]})", value)
                 )
     del root.attrib["width"], root.attrib["height"]
     return root
+
+
+def _rounded(match: re.Match[str]) -> str:
+    """A tenth of a pixel places a mark well enough. Small numbers may be the shape of one."""
+    number = float(match[0])
+    return f"{round(number, 1 if abs(number) > 10 else 2):g}"
 
 
 def _shows(node: Element, guides: bool) -> bool:
