@@ -30,6 +30,8 @@ def new(folder: Path, *, blank: bool = False, table: tuple[Path, str] | None = N
         else {f"content/{name}": file.read_bytes() for name, file in files_in(content)}
     )
     files = for_a_project(files | {WORKFLOW: (KIT / WORKFLOW).read_bytes()})
+    if table:
+        del files[WORKFLOW]  # GitHub never gets the table.
     files[pins.REQUIREMENTS] = pins.requirements().encode()
     files[pins.ARCHIVE] = source_archive()
     for name, text in (".gitignore", _IGNORED), (pins.PYTHON, pins.python_version()):

@@ -20,6 +20,8 @@ _REWRITES = [
     (r"(?s)\\begin\{eqnarray.*?\\end\{eqnarray", lambda m: re.sub(r"&([^&\n]{0,20})&", r"&\1 ", m[0])),
     (r"(\\begin\{align(?:ed)?at\*?\})\{\d\}", r"\1"),
     (rf"(\\begin|\\end)\{{({'|'.join(_ENVIRONMENTS)})", lambda name: f"{name[1]}{{{_ENVIRONMENTS[name[2]]}"),
+    (r"(?s)\\\\\{(.*?)\\\\\}", r"\\{\1\\}"),  # Escaped for Markdown, as is the next.
+    (r"(?<!\\)\\\*", "*"),
     (r"\\hspace\*", r"\\hspace"),
     (r"(\\(?!operatorname)[a-zA-Z]+)\*", r"\1 *"),
     (r"(?<!\\)((?:\\\\)*)\\(\n|\Z)", r"\1\\ \2"),

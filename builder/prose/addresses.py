@@ -12,6 +12,7 @@ from builder.prose.syntax import ESCAPE, EXPRESSION, TAG
 
 _ENTITY = r"&\#?\w{1,31};"
 _ATTRIBUTE = r"""(?<=[\s"'])([\w.:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))"""
+_SVG_DEFINITIONS = {"marker", "clippath", "lineargradient", "radialgradient", "pattern", "filter", "mask"}
 _SOURCES = {"src", "poster", "data", "href", "xlink:href"}
 
 
@@ -76,7 +77,9 @@ class Addresses:
                 candidates = re.findall(r"([^\s,](?:\S*[^\s,])?)([^,]*+)", value)
                 marked = (self._ledger.mark(url, line, "image") + escape(size) for url, size in candidates)
                 return f'srcset="{", ".join(marked)}"'
-            if key == "id" and value:
+            if key == "id" and name in _SVG_DEFINITIONS:  # Pasted drawings repeat these, to no harm.
+                self._ledger.ids.add(value)
+            elif key == "id" and value:
                 return f'id="{escape(self._ledger.claim_id(value, line))}"'
             if (name, key) == ("a", "name"):
                 self._ledger.ids.add(value)

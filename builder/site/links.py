@@ -70,6 +70,7 @@ class _Links:
         self._project = project
         self._pages = pages
         self._drafts = drafts
+        self._notebooks = {source.url for source in sources if source.name.lower().endswith(".ipynb")}
         self._has_failures = any(source.url not in pages and source.url not in drafts for source in sources)
         self.problems: list[Problem] = []
         self._listings: dict[Path, dict[str, str]] = {}
@@ -132,6 +133,8 @@ class _Links:
         else:
             target = url
             if url in self._pages:
+                if url in self._notebooks and unquote(fragment) not in self._pages[url].ids:
+                    fragment = quote(re.sub(r"[^\w-]", "", unquote(fragment).lower()))  # From Jupyter's form.
                 fragment = _check_anchor(self._pages[url], fragment)
                 query = query and checked_query(query, self._pages[url].controls)
         return (

@@ -11,6 +11,7 @@ from builder.sources import limits
 from builder.sources.files import read_text
 
 OUTPUT_FENCE = "{saved output}"
+_PASTED = r"!\[([^\[\]]*)\]\(data:(image/(?:png|jpeg|gif));base64,([^()]+)\)"
 _ATTACHMENT = r"!\[([^\[\]]*)\]\(attachment:([^()]+)\)"
 
 
@@ -47,6 +48,7 @@ def _parts(cell: Mapping[str, Any], language: str) -> Iterator[str]:
         return
     if cell["cell_type"] != "code":
         files = cell.get("attachments", {})
+        source = re.sub(_PASTED, lambda m: _output({m[2]: m[3], "text/plain": m[1]}), source)
         yield re.sub(
             _ATTACHMENT, lambda m: _output(files[m[2].replace("%20", " ")] | {"text/plain": m[1]}), source
         )

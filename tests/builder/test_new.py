@@ -45,3 +45,17 @@ def test_the_workflow_gets_the_authors_python_and_libraries(project, capsys):
     project.write({"a/index.md": "A", "a/figures.py": "import scipy"})
     assert main(["build", str(project.root)]) == 0
     assert f"scipy=={metadata.version('scipy')}" in capsys.readouterr().err
+
+
+def test_a_report_starts_only_from_a_table_that_can_be_read(tmp_path, capsys):
+    table, project = tmp_path / "it's.csv", tmp_path / "report"
+    table.write_text("size,price\n" + "".join(f"{n % 9},{n * 7 % 50}\n" for n in range(60)))
+    assert main(["new", str(project), "--table", str(table), "--target", "cost"]) == 1
+    assert "price" in capsys.readouterr().err
+    assert not project.exists()
+    assert main(["new", str(project), "--table", str(table), "--target", "Price"]) == 0
+    assert (project / "data/.gitignore").read_text() == "*\n"
+    content = snapshot(project / "content")
+    assert main(["upgrade", str(project)]) == main(["build", str(project)]) == 0
+    assert snapshot(project / "content") == content
+    assert "<figure" in (project / "site/index.html").read_text(encoding="utf-8")

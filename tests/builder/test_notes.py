@@ -34,6 +34,7 @@ def said(project, url=""):
             "A «r₁», «x», «y₂», «a=b», [sic], [1], (see this).",
         ),
         ("So\n\\begin{align*}\ny &= 1 \\\\\n- z &= 2\n\\end{align*}\nholds", "So «y=1−z=2» holds"),
+        (r"$\\{ a \* b \\}$", "«{a∗b}»"),
         ("\\[\na\n+ b\n\\]", "«a+b»"),
         (r"Then $ \alpha + \beta $, from $5 to $8, 5 $ or 6 $.", "Then «α+β», from $5 to $8, 5 $ or 6 $."),
         (
@@ -161,11 +162,11 @@ def test_a_notebook_is_a_page_and_a_download(project):
         {
             "n.ipynb": notebook(*cells),
             "a.py": "",
-            "index.md": "[a](n.ipynb) [b](n.ipynb){download} [c](a.py){download}",
+            "index.md": "[a](n.ipynb#N) [b](n.ipynb){download} [c](a.py){download}",
         }
     )
     assert said(project, "n") == "Text 1 / 0 <b> «x²»"
     assert "data:image/png;base64,AAAA" in project.main("n")
-    assert re.findall('href="(.*?)"', project.main())[:3] == ["n/index.html", "n.ipynb", "a.py"]
+    assert re.findall('href="(.*?)"', project.main())[:3] == ["n/index.html#n", "n.ipynb", "a.py"]
     broken = notebook(*cells, {"cell_type": "markdown", "source": "A\n$\\nope$"})
     assert "Cell 3, line 2: `\\nope`" in project.problems({"n.ipynb": broken})[0]

@@ -1,7 +1,7 @@
 """How far a chart's data reaches in any state: its steady domains, and the marks that can leave them."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,13 +47,13 @@ def fix_domains(
             ends = [end for extent in extents for end in extent or ()] + [0] * (has_bars and scale == "y")
             steady |= {"domain": [min(ends, default=0), max(ends, default=1)], "nice": True}
         for view, channel, _, extent in uses if scales else ():
-            if not _is_inside(None if scripted else extent, scales[0]["domain"]):
+            if not _is_inside(None if scripted else extent, scales[0]):
                 reaching += [Reach(view.prefix, channel)] * (
                     not view.is_endless and view.mark["type"] != "image"
                 )
                 # Clipping halves a dot or a label at the edge, so those are clipped only if sure to leave.
                 if view.mark["type"] in ("area", "bar", "line", "rect", "rule") or (
-                    extent and not _is_inside(extent, scales[0]["domain"], True)
+                    extent and not _is_inside(extent, scales[0], True)
                 ):
                     view.spec["mark"] = {"clip": True} | view.mark
     return reaching
@@ -92,12 +92,13 @@ def _extent(view: View, definition: Spec, tables: Mapping[str, Table]) -> tuple[
     )
 
 
-def _is_inside(extent: tuple[float, ...] | None, domain: Any, in_doubt: bool = False) -> bool:
+def _is_inside(extent: tuple[float, ...] | None, scale: Spec, in_doubt: bool = False) -> bool:
+    domain = scale["domain"]
     if extent is None or not (
         isinstance(domain, list) and all(isinstance(end, int | float) for end in domain)
     ):
         return in_doubt
-    slack = 0.002 * (max(domain) - min(domain))
+    slack = 0.002 * (abs(min(domain)) if scale.get("type") == "log" else max(domain) - min(domain))
     return all(min(domain) - slack <= end <= max(domain) + slack for end in extent)
 
 
@@ -117,7 +118,9 @@ def add_note(vega: Spec, reaching: list[Reach]) -> bool:
         for end, (pick, beyond) in enumerate([("min", "<"), ("max", ">")] if signals else []):
             ends = [f"(isValid({name}[{end}]) ? {name}[{end}] : domain('{scale}')[0])" for name in signals]
             value, edge = f"{pick}({', '.join(ends)})", f"{pick}(domain('{scale}')[0], domain('{scale}')[1])"
-            slack = f"{'-+'[end]} 0.002 * abs(span(domain('{scale}')))"
+            is_log = any(each["name"] == scale and each.get("type") == "log" for each in vega["scales"])
+            span = edge if is_log else f"span(domain('{scale}'))"
+            slack = f"{'-+'[end]} 0.002 * abs({span})"
             shown = f"format({value}, abs({value}) < 1e7 ? ',.4~r' : '.2~e')"
             parts.append(f"({value} {beyond} {edge} {slack} ? ' {_ARROWS[scale][end]} ' + {shown} : '')")
     if parts:
