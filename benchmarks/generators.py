@@ -82,6 +82,3 @@ class Site:
         if build.returncode:
             raise RuntimeError(f"The build in {self.root} failed.")
         return peak / 1e6
-
-    def output_bytes(self) -> int:
-        return sum(file.stat().st_size for file in (self.root / "site").rglob("*") if file.is_file())

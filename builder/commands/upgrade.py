@@ -137,7 +137,7 @@ def _part(name: str) -> str:
 
 def _unlinked(name: str, data: bytes | None, lessons: set[str]) -> bytes | None:
     """A page whose links to lessons that the project lacks are plain words."""
-    if data is None or not lessons or not name.endswith(".md"):
+    if data is None or not lessons or not name.endswith((".md", ".py")):
         return data
     address = (
         rb"[./]*(?:%b)/[^\s,)\]]*" % "|".join(re.escape(n).replace("_", "[_-]") for n in lessons).encode()

@@ -28,17 +28,15 @@ def hide_the_prose(cells: Sequence[Cell], file: Path) -> None:
 def run_cells(cells: Sequence[Cell], module: ModuleType, file: Path) -> list[list[str]]:
     """Give what each cell shows a public name, and return those names."""
     warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-    names, shown = vars(module), []
-    for number, cell in enumerate(cells, 1):
-        own: list[str] = []
-        for output in _outputs(cell, names, str(file)):
-            if cell.is_shown:
-                unnamed = f"cell_{number}" + f"_{len(own) + 1}" * bool(own)
-                own.append(
-                    next((n for n, value in names.items() if value is output and n[0] != "_"), unnamed)
-                )
-                names[own[-1]] = output
-        shown.append(own)
+    names = vars(module)
+    outputs = [[*_outputs(cell, names, str(file))] for cell in cells]
+    # Only now, as a later cell may give a name to something else.
+    public = {id(value): name for name, value in reversed(names.items()) if name[0] != "_"}
+    shown: list[list[str]] = [[] for _ in cells]
+    for number, (cell, own) in enumerate(zip(cells, shown, strict=True), 1):
+        for output in outputs[number - 1] if cell.is_shown else ():
+            own.append(public.get(id(output), f"cell_{number}" + f"_{len(own) + 1}" * bool(own)))
+            names[own[-1]] = output
     return shown
 
 

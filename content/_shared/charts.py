@@ -9,13 +9,9 @@ from numpy.typing import ArrayLike
 
 import builder
 from boosting.arrays import Floats
-from builder import Key, Table, color
+from builder import Table, color
 from content._shared import style
 
-POINTS_KEY = Key("training points", style.TRAIN, "dot")
-TRUTH_KEY = Key("true curve", style.TRUTH, "dashed")
-ENSEMBLE_KEY = Key("ensemble", style.MODEL)
-ERROR_KEYS = [Key("training", style.TRAIN, "dotted"), Key("test", style.TEST)]
 ERRORS = ("training", "test")
 """The usual `labels` of `error_curves`."""
 DOTTED = [2, 2]

@@ -57,7 +57,8 @@ export function beginVisit(figure, opener) {
  * @param {(undone: Visit[], redone: Visit[]) => void} handle
  */
 export function onTravel(handle) {
-  addEventListener("pagehide", flush);
+  // A reload takes the entry as it is before the page hides.
+  for (const leaving of ["beforeunload", "pagehide"]) addEventListener(leaving, flush);
   addEventListener("popstate", () => {
     const left = current.visits;
     // A link to an anchor makes an empty entry, which carries on from the last.

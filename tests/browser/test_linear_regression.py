@@ -160,9 +160,10 @@ def test_the_line_follows_the_mouse_and_the_start_can_be_dragged(open_lesson):
 def test_pressing_the_chosen_preset_brings_it_back(open_lesson):
     figure = open_lesson("linear-regression").figure("playground")
     preset = drawn_points(figure).tolist()
+    chosen = figure.element.locator("input[name=data]:checked").element_handle()
     figure.click(0, 3, 0)
     edited = drawn_points(figure).tolist()
-    figure.element.locator("input[name=data]:checked").click()
+    chosen.click()
     figure.settle()
     assert drawn_points(figure).tolist() == preset != edited
     figure.press("Undo")

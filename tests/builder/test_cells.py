@@ -95,3 +95,10 @@ def test_objects_are_shown_as_in_jupyter_and_reproducibly(project):
     assert snapshot(project.site) == first
     project.build({"index.md": f"{page}\n\n{{{{ secret }}}}"})
     assert "<td>hidden" in project.main()
+
+
+def test_each_cell_shows_its_own_chart_when_a_name_is_used_again(project):
+    cell = "```{{python}}\nimport altair as alt\nrows = alt.Data(values=[{{'{0}': 1}}])\n"
+    cell += "chart = alt.Chart(rows).mark_point().encode(x='{0}:Q')\nchart\n```\n"
+    project.build({"index.md": cell.format("first") + cell.format("second")})
+    assert re.findall(r">(first|second)</text>", project.main()) == ["first", "first", "second", "second"]

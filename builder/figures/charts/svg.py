@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from builder.cache.digests import digest
 from builder.color import PAPER, in_light_theme
+from builder.figures.charts.paths import simplified
 from builder.figures.charts.symbols import join_symbols
 
 _GEOMETRY = ("d", "transform", "x", "y", "x2", "y2", "width", "height")
@@ -26,7 +27,7 @@ def _tidy(svg: str, prefix: str, guides: bool) -> Element:
         node.attrib = {key: value for key, value in node.items() if not _DROPPED.fullmatch(key)}
         for key, value in node.items():
             if key in _GEOMETRY:
-                node.set(key, _LONG_NUMBER.sub(_rounded, value))
+                node.set(key, simplified(_LONG_NUMBER.sub(_rounded, value)))
             else:
                 node.set(
                     key, ids[value] if key == "id" else _REFERENCE.sub(lambda m: f"url(#{ids[m[1]]})", value)

@@ -13,6 +13,7 @@ import pytest
 from builder import Column, Figure, Panel, Slider, Table, color
 from builder.errors import BuildError
 from builder.figures.bake import bake
+from builder.figures.charts.paths import simplified
 
 year = Slider("year", [2000, 2010])
 countries = Table(
@@ -122,3 +123,8 @@ def test_a_chart_that_would_draw_nothing_is_refused(chart, message):
 def test_a_panel_with_no_room_is_refused():
     with pytest.raises(BuildError, match="more `height`"):
         baked(countries.chart().mark_point().encode(x="people:Q"), height=30)
+
+
+def test_a_static_line_keeps_its_corners_and_turns():
+    points = ["0,0", "1,0", "2,0", "5,0", "3,0", "3,1", "3,2", "3,3", "4,4", "5,5"]
+    assert simplified(f"M{'L'.join(points)}") == "M0,0L5,0L3,0L3,3L5,5"
