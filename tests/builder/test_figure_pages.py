@@ -45,7 +45,7 @@ def test_a_prose_edit_leaves_the_data_unread_and_a_figure_edit_replaces_it(proje
         if any(data in blob.read_bytes() for name, data in before.items() if name.endswith(".js")):
             blob.write_bytes(b"Reading this would force the page to bake again.")
     summary = project.build({"throw/index.md": STARTER["throw/index.md"] + "\nMore."})
-    assert (summary.baked, summary.changed) == ([], 1)
+    assert (summary.baked, summary.changed) == ([], 3)  # The page, the handout and the search index.
     project.build({"throw/figures.py": STARTER["throw/figures.py"].replace("9.81", "9.5")})
     data = [
         {name for name in site if re.match(r"throw/.*\.js", name)}
