@@ -194,6 +194,7 @@ def test_a_finger_draws(open_lesson):
         left, top = finder.point(0, x, 2 * np.sin(x))
         touch = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": left, "y": top}]}
         devtools.send("Input.dispatchTouchEvent", touch)
+        tab.page.wait_for_timeout(0 if i else 400)  # Without a hold, its steep start would scroll.
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     finder.settle()
     assert listed(finder)[0] == "Sine wave"

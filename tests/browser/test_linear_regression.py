@@ -166,7 +166,8 @@ def test_pressing_the_chosen_preset_brings_it_back(open_lesson):
     chosen.click()
     figure.settle()
     assert drawn_points(figure).tolist() == preset != edited
-    figure.press("Undo")
+    figure.element.locator(".toast [data-undo]").click()
+    figure.settle()
     assert drawn_points(figure).tolist() == edited
 
 
