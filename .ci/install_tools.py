@@ -1,4 +1,4 @@
-"""Install Node.js, actionlint and geckodriver from conda-forge into the given folder, with nothing but Python."""
+"""Install Node.js, actionlint and geckodriver from conda-forge into the given folder, using only Python."""
 
 import asyncio
 import sys

@@ -12,6 +12,10 @@ _LIVE_ONLY = (
     r'|<details class="(?:take|snippet)">.*?</details>|<span class="pictured">\s*<svg.*?</svg>'
     r'|<a class="anchor".*?</a>'
 )
+_REWRITTEN = (
+    r"""<(?:details|[a-z]\w*+(?:\s++[\w:-]++(?:=(?:"[^"]*+"|'[^']*+'|[^\s<>]++))?)*?"""
+    r'\s++(?:id=|(?:xlink:)?href=|src=|poster=|name="tabs|[\w-]++="url\(#))[^<>]*>'
+)
 _TASK = r'(?s)(<div class="challenge[^<>]*>.*?<p class="task"[^<>]*>)(.*?)<p class="answer">(.*?)</p>'
 
 
@@ -43,5 +47,5 @@ def chapter(url: str, html: str, lessons: set[str]) -> tuple[str, list[str]]:
         return re.sub(r'((?:href|src|poster)=)"([^"]*)"', address, text.replace("<details", "<details open"))
 
     html = re.sub(_LIVE_ONLY, lambda match: "<span>" if match[0].startswith("<span") else "", html)
-    html = re.sub(r'<(?:details|[a-z][^<>]*?(?: id=|url\(#|href=|src=| name="tabs))[^<>]*>', tag, html)
+    html = re.sub(_REWRITTEN, tag, html)
     return re.sub(_TASK, task, html), answers
