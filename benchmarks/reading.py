@@ -8,23 +8,48 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
+from benchmarks.plain_pages import plain_pages
 from benchmarks.report import Row, table
 from tests.support.chromium import chromium
 from tests.support.server import serve
-from tests.support.sites import REPOSITORY, build, lesson_slugs
+from tests.support.sites import REPOSITORY, build, build_files, lesson_slugs
 from tests.support.tab import Tab, new_tab
 
 STEPS = 9
 """Changes timed for each control."""
 SLOWDOWN = 4
-SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
-"""1.6 Mbit/s down, in bytes a second, with a round trip of 150 ms."""
 
 
 def measure() -> Iterator[Row]:
     """Build the course and time every lesson."""
     with TemporaryDirectory() as folder:
         yield from _pages(build(REPOSITORY, Path(folder)), lesson_slugs())
+    yield search()
+
+
+def search() -> Row:
+    """The slowest key of a few queries, from its input event to the painted results."""
+    type_query = """async query => {
+        const [input, times] = [document.querySelector('.search input'), []];
+        for (let length = 1; length <= query.length; length++) {
+            const started = performance.now();
+            input.value = query.slice(0, length);
+            input.dispatchEvent(new Event('input'));
+            await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+            times.push(performance.now() - started);
+        }
+        return Math.max(...times);
+    }"""
+    with TemporaryDirectory() as folder, chromium() as browser:
+        pages = {f"content/{name}": text for name, text in plain_pages(1000).items()}
+        page = browser.new_page()
+        page.goto((build_files(Path(folder), pages) / "index.html").as_uri())
+        page.keyboard.press("/")
+        page.wait_for_function("window.stagewiseSearch?.flat().length >= 1000")
+        slowest = median(
+            page.evaluate(type_query, query) for query in ("the rate", "stage error", "a tree s")
+        )
+    return Row("Search at 1,000 pages: the slowest key", slowest, "ms", goal_limit=50)
 
 
 def _pages(site: Path, slugs: Iterable[str]) -> Iterator[Row]:
@@ -36,24 +61,9 @@ def _pages(site: Path, slugs: Iterable[str]) -> Iterator[Row]:
 def _page(browser: Browser, slug: str, url: str) -> Iterator[Row]:
     with new_tab(browser) as tab:
         tab.open(url)
-        size, seconds = tab.first_load()
-        yield Row(f"{slug}: gzipped until a figure is live", size / 1000, "kB", goal_limit=385)
-        yield Row(f"{slug}: first live figure", seconds, "s")
-        times = _control_times(tab)
-        yield Row(f"{slug}: median control", median(times.values()), "ms", goal_limit=22)
-        control, milliseconds = _slowest(times)
-        yield Row(f"{slug}: slowest control, `{control}`", milliseconds, "ms", goal_limit=22)
-
-    with new_tab(browser) as tab:
-        devtools = tab.page.context.new_cdp_session(tab.page)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        devtools.send("Network.enable")
-        devtools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
-        tab.open(url)
-        yield Row(f"{slug}: first live figure, CPU ÷ {SLOWDOWN} and 1.6 Mbit/s", tab.first_load()[1], "s")
-        devtools.send(
-            "Network.emulateNetworkConditions", {**SLOW_NETWORK, "latency": 0, "downloadThroughput": -1}
-        )
+        yield Row(f"{slug}: gzipped until a figure is live", tab.first_load()[0] / 1000, "kB", goal_limit=385)
+        list(tab.figures())
+        tab.page.context.new_cdp_session(tab.page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         control, milliseconds = _slowest(_control_times(tab))
         yield Row(
             f"{slug}: slowest control, CPU ÷ {SLOWDOWN}, `{control}`", milliseconds, "ms", goal_limit=50

@@ -143,6 +143,7 @@ def _unlinked(name: str, data: bytes | None, lessons: set[str]) -> bytes | None:
         rb"[./]*(?:%b)/[^\s,)\]]*" % "|".join(re.escape(n).replace("_", "[_-]") for n in lessons).encode()
     )
     data = re.sub(rb"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(%b\)" % address, rb"\1", data)
+    data = re.sub(rb"(?m)^ *- %b\r?\n" % address, b"", data)
     return re.sub(
         rb"(?m)^related:.*",
         lambda line: re.sub(rb", *%b|(?<=\[)%b,? *" % (address, address), b"", line[0]),

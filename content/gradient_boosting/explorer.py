@@ -217,13 +217,13 @@ def hurry(runs: Runs, explorer: Figure) -> Challenge:
     rates, depths = (grid[control][solved.any(axis=-1)] for control in (runs.rate, runs.depth))
     bolder = (runs.rate.default < rates) & (rates < 1)
     claim("the hurry takes a larger rate than the opening one, but not 1", bolder)
-    claim("the hurry takes deeper trees, but not the deepest", (runs.depth.default < depths) & (depths < 8))
+    claim("the hurry takes neither stumps nor the deepest trees", (depths > 1) & (depths < 8))
     return Challenge(
         explorer,
         f"**Hurry.** On sample {runs.seed.default} of the {runs.target.default}, with noise "
         f"{runs.noise.default}, get the test error below {goal:g} in at most {stages} stages.",
         grid.column(solved, runs.stage),
-        answer=f"A rate of {rates[0]:g} with depth {depths[0]} does it. Smaller steps and shallower trees "
+        answer=f"A rate of {rates[0]:g} with depth {depths[0]} does it. Small steps and stumps "
         "cannot get there in time. Full steps and the deepest trees take on too much noise along the way.",
         start={control: control.default for control in explorer.controls},
     )

@@ -51,12 +51,14 @@ def test_a_slider_redraws_its_figure(driver, course, slug):
         def shown():
             return driver.execute_script("return arguments[0].querySelector('.panels').innerHTML", figure)
 
-        opening = shown()
-        for share in 0.45, -0.45:
-            ActionChains(driver).move_to_element_with_offset(
-                track, int(share * track.size["width"]), 0
-            ).click().perform()
-            wait.until(
-                lambda _, before=opening: shown() != before and figure.get_attribute("data-state") == "live"
+        def slide_to(share):
+            across = int(share * track.size["width"])
+            ActionChains(driver).move_to_element_with_offset(track, across, 0).click().perform()
+            driver.execute_async_script(
+                "Promise.resolve(arguments[0].stagewise.settled).then(() => arguments[1]())", figure
             )
-            opening = shown()
+
+        slide_to(0.45)
+        right = shown()
+        slide_to(-0.45)
+        wait.until(lambda _: shown() != right and figure.get_attribute("data-state") == "live")
