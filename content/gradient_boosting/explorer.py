@@ -65,7 +65,7 @@ def figure(runs: Runs) -> Figure:
     points = Table(
         x=Column(x[:, runs.steps], runs.seed, "step"),
         y=Column(y[..., runs.steps], runs.target, runs.noise, runs.seed, "step"),
-        prediction=runs.grid.column(runs.ensemble, runs.stage, "step", precision=0.002),
+        prediction=runs.ensemble,
         where=Column(np.arange(len(runs.steps)) == runs.steps, "step"),
     ).rounded(0.0001)
     code = _SCIKIT_LEARN.replace("LAST_STAGE", str(runs.last)).replace("NUDGE", str(NUDGE))
@@ -102,11 +102,7 @@ def _fit_panel(runs: Runs, points: Table, edges: Column) -> Panel:
 
 
 def _residual_panel(runs: Runs, points: Table, edges: Column) -> Panel:
-    # Late trees are too small to see on a steady scale, so a magnified copy is drawn behind them.
-    size = np.maximum(runs.next_tree.max(axis=-1), -runs.next_tree.min(axis=-1))
-    zoom = np.select([size < 0.01, size < 0.1], [100, 10], 1).astype(np.uint8)
-    magnified = runs.grid.column(runs.next_tree * zoom[..., None], runs.stage, "step", precision=0.01)
-    tree = Table(x=edges, magnified=magnified, zoom=runs.grid.column(zoom, runs.stage))
+    tree = Table(x=edges, magnified=runs.magnified, zoom=runs.zoom)
 
     stairs: dict[str, Any] = {"interpolate": "step-after", "color": style.NEW_TREE}
     x, y, enlarged = charts.x_axis(), _y_axis(runs, "residual"), ("magnified", "next tree × zoom")

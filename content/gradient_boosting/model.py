@@ -1,6 +1,7 @@
 """Fits a booster for every combination of the explorer's settings."""
 
 from collections.abc import Callable, Mapping
+from itertools import product
 
 import numpy as np
 
@@ -37,20 +38,33 @@ class Runs:
         # Claims about particular runs speak of these alone, so that an added target cannot break them.
         self.built_in = np.isin(self.grid[target], list(datasets.CURVES))
         self.data = datasets.regression(names, noise.array[:, None], seed.array, curves=curves)
-        X, y, X_test, y_test = (part[:, None] for part in self.data)
+        points = self.data.y.shape[-1]
 
         # A staircase is flat around each training point, so its heights there describe it whole.
         # The last point comes twice, to close the line.
-        self.steps = np.append(np.arange(y.shape[-1]), y.shape[-1] - 1)
+        self.steps = np.append(np.arange(points), points - 1)
         train, test = np.empty((2, *self.grid.shape, len(stage)))
-        self.ensemble, self.next_tree = np.empty((2, *train.shape, len(self.steps)), np.float32)
-        for position, levels in enumerate(depth.values):
+        ensemble = np.empty((*train.shape, len(self.steps)), np.float32)
+        magnified, zoom = np.empty(ensemble.shape, np.float16), np.empty(train.shape, np.uint8)
+        # A few samples at a time, as their trees take far more memory than their results.
+        for (position, levels), first in product(enumerate(depth.values), range(0, len(seed), 5)):
+            X, y, X_test, y_test = (part[:, None, :, first : first + 5] for part in self.data)
+            here = np.s_[:, :, position, :, first : first + 5]
             # One tree more than the last stage, which has a next tree to show too.
             model = boosting.fit(X, y, rate.array[:, None, None], levels, stages=len(stage))
-            train[:, :, position] = model.staged_loss(X, y)[..., :-1]
-            test[:, :, position] = model.staged_loss(X_test, y_test)[..., :-1]
-            self.ensemble[:, :, position] = model.staged_predict(X[..., self.steps, :])[..., :-1, :]
-            self.next_tree[:, :, position] = model.tree_outputs(X[..., self.steps, :])
+            train[here] = model.staged_loss(X, y)[..., :-1]
+            test[here] = model.staged_loss(X_test, y_test)[..., :-1]
+            ensemble[here] = model.staged_predict(X[..., self.steps, :])[..., :-1, :]
+            # Late trees are too small to see on a steady scale, so they are magnified.
+            tree = model.tree_outputs(X[..., self.steps, :])
+            size = np.maximum(tree.max(axis=-1), -tree.min(axis=-1))
+            zoom[here] = np.select([size < 0.01, size < 0.1], [100, 10], 1)
+            magnified[here] = np.round(tree * zoom[here][..., None], 2)
+        del model, tree
 
+        self.ensemble = self.grid.column(ensemble, stage, "step", precision=0.002)
+        del ensemble
+        self.magnified = self.grid.column(magnified, stage, "step", precision=0.01)
+        self.zoom = self.grid.column(zoom, stage)
         self.train, self.test = self.grid.column(train, stage), self.grid.column(test, stage)
         self.lowest, self.best = self.test.reduce(np.min, stage), best_stage(self.test)
