@@ -34,10 +34,14 @@ export function onDrag(element, drag) {
     [start, isActive] = [null, false];
   }
 
+  const keep = (/** @type {Event} */ event) => isActive && event.cancelable && event.preventDefault();
+
   element.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button) return;
     start = event;
     element.setPointerCapture(event.pointerId);
+    // A touch stays with the mark that it began on, also once a redraw has taken that mark out of the chart.
+    event.target?.addEventListener("touchmove", keep, { passive: false });
     if (event.pointerType !== "touch" || drag.grabs?.(event)) begin();
     else holding = setTimeout(begin, HOLD_MS);
   });
@@ -55,7 +59,5 @@ export function onDrag(element, drag) {
     end(drag.lift);
   });
   element.addEventListener("pointercancel", () => end(drag.abandon ?? drag.lift));
-  for (const type of ["touchmove", "contextmenu"]) {
-    element.addEventListener(type, (event) => isActive && event.cancelable && event.preventDefault(), { passive: false });
-  }
+  for (const type of ["touchmove", "contextmenu"]) element.addEventListener(type, keep, { passive: false });
 }

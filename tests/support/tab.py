@@ -25,7 +25,7 @@ class Tab:
 
     def open(self, url: str) -> None:
         """Go to an address."""
-        self._host = urlsplit(url).netloc
+        self._host = urlsplit(url).netloc or self._host  # The last page may still be loading its data.
         self.page.goto(url)
 
     def figure(self, name: str) -> Figure:
