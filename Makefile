@@ -7,7 +7,8 @@ TOOLS := $(VENV)/tools
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 BROWSERS := webkit2gtk-driver xvfb xauth $(if $(shell which firefox),,firefox-esr)
-EVERY_PAGE := tests/browser/test_every_page.py
+SLOW := tests/release tests/browser/test_every_page.py tests/browser/test_function_sketch_search.py \
+	tests/boosting/test_compiled.py tests/content/test_report.py
 IS_RECENT := 'import sys; sys.exit(sys.version_info < (3, 11))'
 WITH_NODE := PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH"
 
@@ -18,11 +19,11 @@ site: $(VENV)/has-stagewise
 
 # ARGS goes to pytest: make test ARGS="-k losses"
 test: chromium node_modules/.installed
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/release --ignore $(EVERY_PAGE) $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(addprefix --ignore ,$(SLOW)) $(ARGS)
 
-# The slow checks: every page at every width, installs, projects of the released version, Firefox and WebKit.
+# The slow checks: every page at every width, installs, released projects, other browsers and the like.
 release-check: chromium other-browsers node_modules/.installed
-	$(WITH_NODE) xvfb-run --auto-servernum $(BIN)/pytest --numprocesses 2 tests/release $(EVERY_PAGE) $(ARGS)
+	$(WITH_NODE) xvfb-run --auto-servernum $(BIN)/pytest --numprocesses 2 $(SLOW) $(ARGS)
 
 # mypy reads the benchmarks too, so it needs their libraries.
 check: $(VENV)/has-dev $(VENV)/has-bench node_modules/.installed
